@@ -3,10 +3,10 @@
  *   doudizhu [GAMES]
  *
  * Prints one `name value` line for each figure. doudizhu_peers.py runs this beside the peers. */
-#include "doudizhu/doudizhu.h"
-#include "base/rng.h"
-#include "base/text.h"
-#include "doudizhu/moves.h"
+#include "lib/games/doudizhu/doudizhu.h"
+#include "lib/base/rng.h"
+#include "lib/base/text.h"
+#include "lib/games/doudizhu/rules/moves.h"
 
 #include <stdio.h>
 #include <time.h>

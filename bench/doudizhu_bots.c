@@ -4,11 +4,11 @@
  *
  * Three bots of that level play whole hands, with robbing and doubling. The first REVIEWS hands are
  * reviewed too. Times are CPU time. */
-#include "base/rng.h"
-#include "base/text.h"
-#include "doudizhu/bot/review.h"
-#include "doudizhu/doudizhu.h"
-#include "doudizhu/view.h"
+#include "lib/base/rng.h"
+#include "lib/base/text.h"
+#include "lib/games/doudizhu/bot/review.h"
+#include "lib/games/doudizhu/doudizhu.h"
+#include "lib/games/doudizhu/rules/view.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,9 +3,9 @@
  *   doudizhu_forced HANDS
  *
  * The positions are all those with a choice, in hands that the player network plays. */
-#include "base/text.h"
-#include "doudizhu/bot/forced.h"
-#include "doudizhu/bot/model.h"
+#include "lib/base/text.h"
+#include "lib/games/doudizhu/bot/forced.h"
+#include "lib/games/doudizhu/bot/model.h"
 
 #include <stdio.h>
 

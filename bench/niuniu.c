@@ -2,8 +2,8 @@
  * to rank: trying the ten splits. The contestants take turns, and each keeps its best CPU time.
  *
  *   scripts/build release bench_niuniu && build/bench/niuniu */
-#include "base/rng.h"
-#include "niuniu/ranker.h"
+#include "lib/base/rng.h"
+#include "lib/games/niuniu/ranker.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What one Niu Niu bot wins from five of a lower level, under the default rules.
  *
  *   scripts/build release bench_niuniu_bots && build/bench/niuniu_bots [HANDS] */
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <math.h>
 #include <paizhuo/game.h>

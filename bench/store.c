@@ -4,8 +4,8 @@
  *
  * A rate of 0 is flat out. The directory or database must be new. The CPU time is that of the
  * store's thread; PostgreSQL's own comes on top. */
-#include "base/rng.h"
-#include "base/text.h"
+#include "lib/base/rng.h"
+#include "lib/base/text.h"
 #include "store/queue.h"
 
 #include <stdatomic.h>

@@ -1,13 +1,13 @@
 # Tests, benchmarks, examples and fuzzers. Each is built only when it, or its group, is named.
 #
 #   source                            target         group           file in the build folder
-#   tests/unit/NAME_test.c            NAME_test      unit_tests      NAME_test
+#   tests/**/NAME_test.c              NAME_test      unit_tests      NAME_test
 #   tests/sim/*.c                     sim            unit_tests      sim
 #   tests/programs/NAME.c             program_NAME   test_programs   programs/NAME
 #   tests/fuzz/NAME_fuzz.c            NAME_fuzz      fuzzers         NAME_fuzz
 #   bench/NAME.c or bench/NAME/*.c    bench_NAME     benchmarks      bench/NAME
 #   examples/NAME.c                   example_NAME   examples        examples/NAME
-#   src/**/train/*.c                  doudizhu_train test_programs   doudizhu_train
+#   tools/train/*.c                   doudizhu_train test_programs   doudizhu_train
 enable_testing()
 foreach(group unit_tests test_programs fuzzers benchmarks examples)
   add_custom_target(${group})
@@ -42,17 +42,16 @@ if(support_sources)
 endif()
 target_link_libraries(test_support INTERFACE program cmocka)
 
-glob_names(names tests/unit/*_test.c)
-foreach(name IN LISTS names)
-  add_to_group(unit_tests ${name} ${name} test_support tests/unit/${name}.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/*_test.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_to_group(unit_tests ${name} ${name} test_support ${source})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS tests/sim/*.c)
-if(sources)
-  add_to_group(unit_tests sim sim test_support ${sources})
-  add_test(NAME sim COMMAND sim)
-endif()
+add_to_group(unit_tests sim sim test_support ${sources})
+add_test(NAME sim COMMAND sim)
 
 glob_names(names tests/programs/*.c)
 foreach(name IN LISTS names)
@@ -82,12 +81,12 @@ foreach(name IN LISTS names)
 endforeach()
 
 # The trainer runs where it is built, so it has a copy of the rules made for this very processor.
-file(GLOB sources CONFIGURE_DEPENDS src/cli/train/*.c src/doudizhu/bot/train/*.c)
+file(GLOB sources CONFIGURE_DEPENDS tools/train/*.c)
 if(PAIZHUO_SANITIZE)
   add_to_group(test_programs doudizhu_train doudizhu_train program ${sources})
 else()
   add_to_group(test_programs doudizhu_train doudizhu_train m
                ${sources} ${library_sources} src/cli/flags.c)
-  target_include_directories(doudizhu_train PRIVATE include src)
   target_compile_options(doudizhu_train PRIVATE -march=native -ffast-math)
 endif()
+target_include_directories(doudizhu_train PRIVATE include src tools)

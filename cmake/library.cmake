@@ -1,11 +1,10 @@
 # libpaizhuo: the rules and the bots. It needs the C library and nothing else.
-file(GLOB library_sources CONFIGURE_DEPENDS src/base/*.c src/value/writer.c src/cards/*.c
-     src/game/*.c src/games/*.c src/doudizhu/*.c src/doudizhu/bot/*.c src/niuniu/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/fair_deal[^/]*$") # needs OpenSSL
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/lib/*.c)
 
 # The assembler reads the weights, which neither CMake nor a link-time optimiser can see.
-set(weights ${PROJECT_SOURCE_DIR}/src/doudizhu/bot/weights.bin)
-set_source_files_properties(src/doudizhu/bot/weights.c PROPERTIES OBJECT_DEPENDS ${weights}
+set(weights ${PROJECT_SOURCE_DIR}/src/lib/games/doudizhu/bot/weights.bin)
+set_source_files_properties(src/lib/games/doudizhu/bot/weights.c PROPERTIES
+                            OBJECT_DEPENDS ${weights}
                             COMPILE_DEFINITIONS PAIZHUO_WEIGHTS="${weights}" COMPILE_OPTIONS -fno-lto)
 
 add_library(paizhuo_objects OBJECT ${library_sources})

@@ -26,7 +26,6 @@ add_custom_command(
 
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM program_sources ${PROJECT_SOURCE_DIR}/src/cli/main.c ${library_sources})
-list(FILTER program_sources EXCLUDE REGEX "/src/(cli|doudizhu/bot)/train/")
 add_library(program STATIC ${program_sources} ${PROJECT_BINARY_DIR}/assets.c)
 target_include_directories(program PUBLIC include src)
 target_link_libraries(program PUBLIC PkgConfig::DEPS ${MSGPACK} Threads::Threads m)

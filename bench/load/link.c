@@ -1,6 +1,6 @@
 #include "load.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

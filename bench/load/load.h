@@ -9,9 +9,9 @@
 #ifndef BENCH_LOAD_H
 #define BENCH_LOAD_H
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "base/rng.h"
+#include "lib/base/buffer.h"
+#include "lib/base/error.h"
+#include "lib/base/rng.h"
 #include "net/websocket_frame.h"
 
 #include <netinet/in.h>

@@ -89,7 +89,7 @@ export const PARTS = {
     builds: { tsan: [...BINARY, "public_game_test"], release: BINARY },
     jobs: [
       ...nodeJobs("tests/server", "tsan"),
-      cJob("tests/unit/public_game_test.c", "public_game_test", "tsan"),
+      cJob("tests/lib/games/public_game_test.c", "public_game_test", "tsan"),
     ],
   },
   project: {
@@ -107,7 +107,7 @@ export const PARTS = {
     about: "the C code, with cmocka under ASan and UBSan",
     needs: ["cluster"],
     builds: { asan: ["unit_tests"] },
-    jobs: find("tests/unit", /_test\.c$/).map((file) => cJob(file, basename(file, ".c"))),
+    jobs: find("tests", /_test\.c$/).map((file) => cJob(file, basename(file, ".c"))),
   },
   cli: {
     about: "the command line",

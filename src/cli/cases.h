@@ -3,8 +3,8 @@
 #ifndef CLI_CASES_H
 #define CLI_CASES_H
 
-#include "base/buffer.h"
 #include "cli/flags.h"
+#include "lib/base/buffer.h"
 
 enum { CLI_FIELDS_MAX = 3 };
 

@@ -3,7 +3,7 @@
 
 #include "cli/cases.h"
 #include "cli/commands.h"
-#include "doudizhu/state.h"
+#include "lib/games/doudizhu/rules/state.h"
 
 #include <stdlib.h>
 #include <strings.h>

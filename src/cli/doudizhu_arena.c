@@ -1,10 +1,10 @@
 /* paizhuo doudizhu arena: two bots play each deal from both sides. */
-#include "base/text.h"
 #include "cli/doudizhu.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
-#include "doudizhu/bot/bot.h"
-#include "doudizhu/moves.h"
+#include "lib/base/text.h"
+#include "lib/games/doudizhu/bot/bot.h"
+#include "lib/games/doudizhu/rules/moves.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "cli/flags.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_FLAGS_H
 #define CLI_FLAGS_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <stdint.h>
 

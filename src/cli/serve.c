@@ -1,7 +1,7 @@
-#include "base/text.h"
 #include "cli/banner.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "lib/base/text.h"
 #include "server/log.h"
 #include "server/server.h"
 

@@ -1,7 +1,7 @@
 /* paizhuo verify: checks the record of a hand. */
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "lib/base/text.h"
 #include "record/record.h"
 
 #include <errno.h>

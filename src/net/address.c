@@ -1,6 +1,6 @@
 #include "net/address.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <arpa/inet.h>
 #include <netinet/in.h>

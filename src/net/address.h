@@ -2,7 +2,7 @@
 #ifndef NET_ADDRESS_H
 #define NET_ADDRESS_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

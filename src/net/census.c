@@ -1,6 +1,6 @@
 #include "net/census.h"
 
-#include "base/rng.h"
+#include "lib/base/rng.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "net/http_reader.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef NET_HTTP_READER_H
 #define NET_HTTP_READER_H
 
-#include "base/buffer.h"
+#include "lib/base/buffer.h"
 
 enum {
     HTTP_MAX_TARGET_BYTES = 8192,

@@ -1,7 +1,7 @@
 /* What the application sees of a request, and how its answer is written. */
 #include "net/http_internal.h"
 
-#include "value/writer.h"
+#include "lib/base/writer.h"
 
 #include <strings.h>
 #include <time.h>

@@ -3,7 +3,7 @@
 #ifndef NET_LOOP_H
 #define NET_LOOP_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <stddef.h>
 #include <uv.h>

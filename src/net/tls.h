@@ -2,7 +2,7 @@
 #ifndef NET_TLS_H
 #define NET_TLS_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <sys/types.h>
 

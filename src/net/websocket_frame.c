@@ -1,6 +1,6 @@
 #include "net/websocket_frame.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <string.h>
 

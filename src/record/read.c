@@ -1,7 +1,7 @@
 /* Reads a record that anybody may have written. Errors name the field by its path. Fields that we
  * do not know are ignored, since later versions may add some. */
-#include "base/text.h"
-#include "games/games.h"
+#include "lib/base/text.h"
+#include "lib/games/list.h"
 #include "record/record.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef RECORD_RECORD_H
 #define RECORD_RECORD_H
 
-#include "cards/fair_deal.h"
+#include "fair/deal.h"
 #include "record/rules.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "record/rules.h"
 
-#include "games/games.h"
+#include "lib/games/list.h"
 
 #include <inttypes.h>
 

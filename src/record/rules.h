@@ -2,8 +2,8 @@
 #ifndef RECORD_RULES_H
 #define RECORD_RULES_H
 
-#include "game/game.h"
-#include "value/reader.h"
+#include "lib/engine/game.h"
+#include "json/reader.h"
 
 enum { RULES_TEXT_MAX = 1024 };
 

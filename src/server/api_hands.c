@@ -1,5 +1,5 @@
 /* Finished hands: score sheets, records, replays and reviews. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "server/job.h"
 #include "server/routes.h"
 

@@ -1,5 +1,5 @@
 /* Players, and what they have played. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "server/job.h"
 #include "server/routes.h"
 #include "server/system.h"

@@ -1,7 +1,7 @@
 /* Making tables and finding them. A new table goes to the store alone: the node and loop that are
  * to run it load it from there, as they would after a restart. */
-#include "base/text.h"
-#include "games/games.h"
+#include "lib/base/text.h"
+#include "lib/games/list.h"
 #include "server/job.h"
 #include "server/log.h"
 #include "server/routes.h"
@@ -68,7 +68,7 @@ static store_status add_under_new_code(struct job *job, struct table *table, sto
     table->code = draw_code();
     pz_buffer_clear(&job->body);
     store_status status = STORE_FULL;
-    if (room_describe(table, &snapshot, &job->body, &listing))
+    if (runner_describe(table, &snapshot, &job->body, &listing))
         status = store_add_table(db, table->code, (store_bytes){snapshot.data, snapshot.length},
                                  &listing, (size_t)job->shard->server->config->max_tables);
     pz_buffer_free(&snapshot);

@@ -1,6 +1,6 @@
 #include "server/client.h"
 
-#include "room/calls.h"
+#include "runner/calls.h"
 #include "server/live_table.h"
 
 #include <openssl/crypto.h>
@@ -18,7 +18,7 @@ struct client {
     struct viewer viewer;
     struct shard *shard;
     hub_connection *connection;
-    struct room *room; /* while in it */
+    struct runner *runner; /* while in it */
     uint32_t code;
     uint8_t token_hash[16];
     int64_t calls_whole_at_ms, chat_whole_at_ms, excess_whole_at_ms;
@@ -49,9 +49,9 @@ static void on_opened(void *user, hub_connection *connection) {
     struct client *client = user;
     client->connection = connection;
     metric_add(&client->shard->metrics.clients, 1);
-    client->room = live_table_find(client->shard, client->code);
-    if (client->room)
-        room_enter(client->room, &client->viewer);
+    client->runner = live_table_find(client->shard, client->code);
+    if (client->runner)
+        runner_enter(client->runner, &client->viewer);
     else
         hub_close(connection, "unavailable: the table has left this node", true);
 }
@@ -71,12 +71,12 @@ static bool within_rate(struct client *client, const char *target, refusal *why)
 static void on_called(void *user, const hub_call *call) {
     struct client *client = user;
     refusal why;
-    if (!client->room)
+    if (!client->runner)
         return;
     client->called_at_ns = uv_hrtime();
     if (within_rate(client, call->target, &why))
-        room_call(client->room, &client->viewer, call->target, call->arguments,
-                  call->invocation_id);
+        runner_call(client->runner, &client->viewer, call->target, call->arguments,
+                    call->invocation_id);
     else if (rate_take(&client->excess_whole_at_ms, excess_rate, shard_now_ms(client->shard)))
         client_send_refusal(&client->viewer, call->invocation_id, &why);
     else
@@ -85,8 +85,8 @@ static void on_called(void *user, const hub_call *call) {
 
 static void on_closed(void *user) {
     struct client *client = user;
-    if (client->room)
-        room_leave(client->room, &client->viewer);
+    if (client->runner)
+        runner_leave(client->runner, &client->viewer);
     if (client->connection)
         metric_add(&client->shard->metrics.clients, -1);
     free(client);
@@ -121,6 +121,6 @@ void client_send_refusal(struct viewer *viewer, const char *call_id, const refus
 
 void client_dismiss(struct viewer *viewer, const refusal *why, bool may_return) {
     struct client *client = client_of(viewer);
-    client->room = NULL;
+    client->runner = NULL;
     hub_close(client->connection, refusal_format(why).text, may_return);
 }

@@ -1,4 +1,4 @@
-/* One hub connection of one player: the hub's user, and a room's viewer. */
+/* One hub connection of one player: the hub's user, and a runner's viewer. */
 #ifndef SERVER_CLIENT_H
 #define SERVER_CLIENT_H
 
@@ -13,7 +13,7 @@ struct client *client_create(struct shard *shard, uint32_t code, const person *w
                              const fair_hash *token_hash);
 bool client_has_token(const struct client *client, const fair_hash *token_hash);
 
-/* A room's ports. */
+/* A runner's ports. */
 pz_writer *client_begin_event(struct viewer *viewer, const char *name);
 pz_writer *client_begin_result(struct viewer *viewer, const char *call_id);
 void client_end(struct viewer *viewer);

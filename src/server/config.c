@@ -1,6 +1,6 @@
 #include "server/config.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <ctype.h>
 #include <stddef.h>

@@ -2,7 +2,7 @@
 #ifndef SERVER_CONFIG_H
 #define SERVER_CONFIG_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <stdio.h>
 

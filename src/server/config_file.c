@@ -1,5 +1,5 @@
 /* The INI file. inih parses it, from lines that have been tidied here first. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "server/config.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* The way into the hub: to the table's node and loop, past the token and the table's own door. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "server/client.h"
 #include "server/job.h"
 #include "server/live_table.h"
@@ -98,7 +98,7 @@ static void let_in(entry_job *entry, const person *who) {
 
 static void decide(struct job *job) {
     entry_job *entry = (entry_job *)job;
-    struct room *room = live_table_find(job->shard, entry->code);
+    struct runner *runner = live_table_find(job->shard, entry->code);
     person who;
     memcpy(who.id, job->player.id, sizeof who.id);
     pz_text_copy(who.name, sizeof who.name, job->player.name);
@@ -109,7 +109,7 @@ static void decide(struct job *job) {
     } else if (elsewhere) {
         refusal_set(&why, WRONG_NODE, "this table is at %s", entry->node_url);
         turn_away(entry, &why);
-    } else if (may_enter(entry, room ? room_table(room) : NULL, &who, &why)) {
+    } else if (may_enter(entry, runner ? runner_table(runner) : NULL, &who, &why)) {
         let_in(entry, &who);
     } else {
         turn_away(entry, &why);

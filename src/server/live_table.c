@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* What a room has asked of the store. It asks one thing at a time. */
+/* What a runner has asked of the store. It asks one thing at a time. */
 struct errand {
     net_task task;
     live_table *live;
@@ -20,7 +20,7 @@ struct errand {
 struct live_table {
     live_table *next;
     struct shard *shard;
-    struct room *room;
+    struct runner *runner;
     uint32_t code;
     int holders; /* the timer until it has closed, and each errand or search under way */
     int64_t epoch;
@@ -40,21 +40,21 @@ static live_table *find(const struct shard *shard, uint32_t code) {
     return live;
 }
 
-struct room *live_table_find(const struct shard *shard, uint32_t code) {
+struct runner *live_table_find(const struct shard *shard, uint32_t code) {
     const live_table *live = find(shard, code);
-    return live ? live->room : NULL;
+    return live ? live->runner : NULL;
 }
 
 static void release(live_table *live) {
     if (--live->holders > 0)
         return;
-    room_free(live->room);
+    runner_free(live->runner);
     free(live);
 }
 
 static bool recover(const store_table *from, stored_table *to) {
     pz_error error;
-    if (room_recover(from, to, &error))
+    if (runner_recover(from, to, &error))
         return true;
     log_line(LOG_ERROR, "table %06u cannot be read from the store: %s", from->code, error.message);
     return false;
@@ -69,7 +69,7 @@ static int64_t now_ms(void *owner) {
 static void on_timer(uv_timer_t *timer) {
     live_table *live = NET_CONTAINER(timer, live_table, timer);
     live->wakes_at_ms = TABLE_NEVER;
-    room_wake(live->room);
+    runner_wake(live->runner);
 }
 
 /* Each move puts the clock later. Waking early does no harm, and costs less than moving the timer
@@ -92,7 +92,7 @@ static void finish_write(net_task *task) {
         metric_add(&live->shard->metrics.moves, write->kind == STORE_APPEND || write->hand);
         metric_add(&live->shard->metrics.hands, write->hand != NULL);
     }
-    room_written(live->room, write->status);
+    runner_written(live->runner, write->status);
     release(live);
 }
 
@@ -116,7 +116,7 @@ static void finish_reload(net_task *task) {
     live_table *live = errand->live;
     if (errand->status == STORE_OK)
         live->epoch = errand->loaded.epoch;
-    room_reloaded(live->room, errand->status, errand->loaded);
+    runner_reloaded(live->runner, errand->status, errand->loaded);
     release(live);
 }
 
@@ -158,7 +158,7 @@ struct search {
 
 static void finish_search(net_task *task) {
     struct search *search = NET_CONTAINER(task, struct search, task);
-    room_thought(search->live->room, search->seat, search->turn, search->move);
+    runner_thought(search->live->runner, search->seat, search->turn, search->move);
     release(search->live);
     free(search);
 }
@@ -207,7 +207,7 @@ static void forget(void *owner) {
     uv_close((uv_handle_t *)&live->timer, on_timer_closed);
 }
 
-static const room_ports ports = {
+static const runner_ports ports = {
     .now_ms = now_ms,
     .date_ms = system_date_ms,
     .draw = system_draw,
@@ -235,9 +235,9 @@ static void arrive(net_task *task) {
         return;
     }
     if (running)
-        room_abandon(running->room, "the table has been taken up afresh");
-    live->room = room_create(stored, &shard->server->table_settings, &ports, live);
-    if (!live->room) {
+        runner_abandon(running->runner, "the table has been taken up afresh");
+    live->runner = runner_create(stored, &shard->server->table_settings, &ports, live);
+    if (!live->runner) {
         free(live);
         return;
     }
@@ -247,7 +247,7 @@ static void arrive(net_task *task) {
     live->next = *bucket_of(shard, live->code);
     *bucket_of(shard, live->code) = live;
     metric_add(&shard->metrics.tables, 1);
-    room_hold(live->room, shard->store_away);
+    runner_hold(live->runner, shard->store_away);
 }
 
 bool live_table_deliver(struct server *server, const store_table *from) {
@@ -269,11 +269,11 @@ void live_table_hold_all(struct shard *shard, bool held) {
     shard->store_away = held;
     for (size_t i = 0; i < SHARD_BUCKETS; i++)
         for (live_table *live = shard->tables[i]; live; live = live->next)
-            room_hold(live->room, held);
+            runner_hold(live->runner, held);
 }
 
 void live_table_abandon_all(struct shard *shard, const char *reason) {
     for (size_t i = 0; i < SHARD_BUCKETS; i++)
         while (shard->tables[i])
-            room_abandon(shard->tables[i]->room, reason);
+            runner_abandon(shard->tables[i]->runner, reason);
 }

@@ -1,4 +1,4 @@
-/* A room that this node runs: its place on a loop, and the real ports behind it. */
+/* A runner that this node runs: its place on a loop, and the real ports behind it. */
 #ifndef SERVER_LIVE_TABLE_H
 #define SERVER_LIVE_TABLE_H
 
@@ -9,7 +9,7 @@
 bool live_table_deliver(struct server *server, const store_table *from);
 
 /* The rest are for the shard's own loop. */
-struct room *live_table_find(const struct shard *shard, uint32_t code);
+struct runner *live_table_find(const struct shard *shard, uint32_t code);
 void live_table_hold_all(struct shard *shard, bool held);
 void live_table_abandon_all(struct shard *shard, const char *reason);
 

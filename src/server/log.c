@@ -1,7 +1,7 @@
 #include "server/log.h"
 
-#include "base/text.h"
-#include "value/writer.h"
+#include "lib/base/text.h"
+#include "lib/base/writer.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "server/rate.h"
 
-#include "base/rng.h"
+#include "lib/base/rng.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

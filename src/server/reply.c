@@ -1,6 +1,6 @@
 #include "server/reply.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <strings.h>
 

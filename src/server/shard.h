@@ -2,7 +2,7 @@
 #ifndef SERVER_SHARD_H
 #define SERVER_SHARD_H
 
-#include "room/room.h"
+#include "runner/runner.h"
 #include "server/metrics.h"
 #include "server/nodes.h"
 #include "server/rate.h"

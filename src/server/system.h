@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Since 1970. `unused` lets these stand as a room's ports. */
+/* Since 1970. `unused` lets these stand as a runner's ports. */
 int64_t system_date_ms(void *unused);
 void system_draw(void *unused, void *bytes, size_t count);
 

@@ -1,7 +1,7 @@
 /* The hub's HTTP side: negotiation, and taking each later request to its connection. */
 #include "signalr/connection.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <openssl/rand.h>
 #include <stdlib.h>

@@ -5,9 +5,9 @@
 #ifndef SIGNALR_HUB_H
 #define SIGNALR_HUB_H
 
+#include "lib/base/writer.h"
 #include "net/http.h"
-#include "value/reader.h"
-#include "value/writer.h"
+#include "json/reader.h"
 
 typedef struct hub hub;
 typedef struct hub_connection hub_connection;

@@ -2,7 +2,7 @@
  * so that the pings of many connections do not all fall into one turn of the loop. */
 #include "signalr/connection.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <openssl/crypto.h>
 #include <openssl/rand.h>

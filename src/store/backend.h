@@ -5,7 +5,7 @@
 #ifndef STORE_BACKEND_H
 #define STORE_BACKEND_H
 
-#include "base/buffer.h"
+#include "lib/base/buffer.h"
 #include "store/store.h"
 
 /* A parameter or a column. Every number is 64 bits wide, flags too; nothing is ever NULL. */

@@ -2,7 +2,7 @@
 #ifndef STORE_COPY_H
 #define STORE_COPY_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 #include <stdint.h>
 

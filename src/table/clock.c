@@ -142,7 +142,7 @@ static alarm next_in_play(const struct table *table, const table_world *world) {
         return (alarm){table_seat_due_ms(table, first_due_seat(table)), move_for_due_seat};
     if (table->deal.step != DEAL_NONE)
         return (alarm){table->deal.deadline_ms, table_stop_waiting_for_seeds};
-    /* No new hand for an empty room: whoever comes back has lost one hand, not the match. */
+    /* No new hand for an empty table: whoever comes back has lost one hand, not the match. */
     if (!world->viewers)
         return (alarm){after(table->empty_since_ms, world->settings->idle_ms), close_table};
     if (table->playing)

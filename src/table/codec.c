@@ -1,6 +1,6 @@
 #include "table/codec.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 static uint64_t read_unsigned(struct codec *codec) {
     uint64_t value = 0;

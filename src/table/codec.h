@@ -5,7 +5,7 @@
 #ifndef TABLE_CODEC_H
 #define TABLE_CODEC_H
 
-#include "base/buffer.h"
+#include "lib/base/buffer.h"
 
 #include <stdint.h>
 

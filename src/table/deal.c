@@ -2,7 +2,7 @@
  *
  * Only the deal's number is stored until the cards are dealt. A deal that a crash cuts short counts
  * as voided, and the next has a new number and a new server seed. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "table/table.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 /* Who may come to a table: its password, its invite key and its lock. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "table/table.h"
 
 static fair_hash hash_password(const struct table *table, const char *password) {

@@ -1,5 +1,5 @@
 /* What is kept of a finished hand. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "table/views.h"
 
 static void copy_moves(const struct table *table, hand_record *record) {

@@ -2,7 +2,7 @@
 #ifndef TABLE_REFUSAL_H
 #define TABLE_REFUSAL_H
 
-#include "base/error.h"
+#include "lib/base/error.h"
 
 typedef enum refusal_code {
     BAD_ARGUMENT,

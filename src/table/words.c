@@ -1,6 +1,6 @@
 #include "table/words.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <string.h>
 #include <utf8proc.h>

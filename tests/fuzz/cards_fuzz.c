@@ -1,8 +1,8 @@
 /* Gives any text to the readers of cards and of options. Cards that are accepted must be of one
  * deck and read back the same; a refusal must have a reason that is fit to print. */
-#include "base/text.h"
-#include "cards/cards.h"
-#include "games/games.h"
+#include "lib/base/text.h"
+#include "lib/cards/cards.h"
+#include "lib/games/list.h"
 
 #include <assert.h>
 #include <paizhuo/game.h>

@@ -1,7 +1,7 @@
 /* Gives any bytes to recovery, as a snapshot and entries, each after a two-byte length. A table
  * that comes out must be fit to show, to play on, and to store again. */
-#include "base/rng.h"
-#include "room/room.h"
+#include "lib/base/rng.h"
+#include "runner/runner.h"
 #include "table/stored.h"
 #include "table/views.h"
 
@@ -69,7 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                         .entry_count = count - 1};
     stored_table stored;
     pz_error error = {0};
-    if (room_recover(&from, &stored, &error))
+    if (runner_recover(&from, &stored, &error))
         exercise(stored.table);
     else
         assert(error.message[0]);

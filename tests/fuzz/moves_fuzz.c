@@ -1,9 +1,9 @@
 /* Plays a hand of any game from the input. The first bytes pick the game, the deal and the seats.
  * Then each line is `key=value` for an option, which deals again, or a seat's byte and a move: any
  * text, or `#` and a byte for one of the legal moves, or `?` for what a bot would do. */
-#include "base/rng.h"
-#include "base/text.h"
-#include "games/games.h"
+#include "lib/base/rng.h"
+#include "lib/base/text.h"
+#include "lib/games/list.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Gives any bytes to the reader of hand records. One that is accepted must survive being written
  * and read again, and be safe to check and to replay. A replay checks no commitment, so changed
  * rules, seats and moves reach the games. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "record/record.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 /* Gives any bytes to both readers. What one accepts must come back the same after it is written
  * and read in either format; what one refuses must have a reason that is fit to print. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "support/values.h"
 
 #include <assert.h>

@@ -1,7 +1,7 @@
 /* Decodes any bytes as frames, all at once and a few at a time. Both must give the same messages
  * and the same verdict, and text that is accepted must be valid by another check. */
-#include "base/buffer.h"
-#include "base/text.h"
+#include "lib/base/buffer.h"
+#include "lib/base/text.h"
 #include "net/websocket_frame.h"
 
 #include <assert.h>

@@ -6,7 +6,7 @@
  *   /bytes?n=N    a body of that size
  *   anything else what the server made of the request, and its counts
  */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "net/websocket.h"
 #include "signalr/hub.h"
 #include "support/values.h"

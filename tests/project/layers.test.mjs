@@ -1,34 +1,44 @@
 // The source keeps to the layers that docs/architecture.md draws.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./tools.mjs";
 
-// What each folder of src/ stands on directly. Any other folder is a game.
-const FIXED_LAYERS = {
-  cli: ["server"],
-  server: ["signalr", "room"],
-  room: ["store", "table"],
-  signalr: ["net"],
-  net: ["value"],
-  store: ["value"],
-  table: ["record"],
-  record: ["games"],
-  games: [],
-  game: ["cards"],
-  cards: ["value"],
-  value: ["base"],
-  base: [],
-};
-const GAMES = readdirSync(join(ROOT, "src")).filter((name) => !(name in FIXED_LAYERS));
+const GAMES = readdirSync(join(ROOT, "src/lib/games"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map((entry) => entry.name);
+
+// What each folder of src/ stands on directly. A folder that is not here belongs to its parent.
 const LAYERS = {
-  ...FIXED_LAYERS,
-  ...Object.fromEntries(GAMES.map((game) => [game, ["game"]])),
-  games: [...GAMES, "game"],
+  cli: ["server"],
+  server: ["signalr", "runner"],
+  runner: ["store", "table"],
+  signalr: ["net"],
+  net: ["json"],
+  store: ["json"],
+  table: ["record"],
+  record: ["fair", "json", "lib/games"],
+  fair: ["lib/cards"],
+  json: ["lib/base"],
+  "lib/games": GAMES.map((game) => `lib/games/${game}`),
+  ...Object.fromEntries(GAMES.map((game) => [`lib/games/${game}`, ["lib/engine"]])),
+  "lib/games/doudizhu": ["lib/games/doudizhu/bot"],
+  "lib/games/doudizhu/bot": ["lib/games/doudizhu/rules"],
+  "lib/games/doudizhu/rules": ["lib/engine"],
+  "lib/engine": ["lib/cards"],
+  "lib/cards": ["lib/base"],
+  "lib/base": [],
 };
-// A public header belongs to the folder of its name, except for these.
-const PUBLIC_HEADERS = { error: "base", version: "base", paizhuo: "games" };
+const PUBLIC_HEADERS = {
+  error: "lib/base",
+  version: "lib/base",
+  cards: "lib/cards",
+  game: "lib/engine",
+  doudizhu: "lib/games/doudizhu/rules",
+  niuniu: "lib/games/niuniu",
+  paizhuo: "lib/games",
+};
 
 function sources(folder) {
   return readdirSync(join(ROOT, folder), { withFileTypes: true }).flatMap((entry) => {
@@ -40,9 +50,10 @@ function sources(folder) {
 
 /** Takes a path such as "net/http.h" or "paizhuo/cards.h". */
 function layerOf(path) {
-  const folder = path.split("/")[0];
-  const name = basename(path, ".h");
-  return folder === "paizhuo" ? (PUBLIC_HEADERS[name] ?? name) : folder;
+  if (path.startsWith("paizhuo/")) return PUBLIC_HEADERS[basename(path, ".h")];
+  const folder = dirname(path);
+  assert.notEqual(folder, ".", `${path} is in no layer`);
+  return folder in LAYERS ? folder : layerOf(folder);
 }
 
 function reaches(from, to) {
@@ -69,9 +80,10 @@ test("includes run one way", () => {
 });
 
 test("an include that runs upwards or sideways is noticed", () => {
-  const text = '#include "cards/cards.h"\n#include "store/store.h"\n#include <paizhuo/error.h>\n';
+  const text =
+    '#include "lib/cards/cards.h"\n#include "store/store.h"\n#include <paizhuo/error.h>\n';
   assert.deepEqual(includesAgainstTheLayers({ path: "src/net/x.c", text }), [
-    "src/net/x.c includes cards/cards.h",
+    "src/net/x.c includes lib/cards/cards.h",
     "src/net/x.c includes store/store.h",
   ]);
 });
@@ -88,7 +100,7 @@ test("the table, the server, records and the store name no game", () => {
   const words = [...GAMES, "dou.?di.?zhu", "niu.?niu", "ddz", "斗地主", "牛牛"];
   const game = new RegExp(words.join("|"), "i");
   const shared = readdirSync(join(ROOT, "src")).filter((name) =>
-    ["table", "room", "server", "record", "store", "signalr", "net"].includes(name),
+    ["table", "runner", "server", "record", "store", "signalr", "net"].includes(name),
   );
   const mentions = shared
     .flatMap((folder) => sources(`src/${folder}`))

@@ -1,5 +1,5 @@
 /* People: they join, leave, stall, repeat themselves and send nonsense, until the evening calms. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "sim.h"
 
 #include <stdio.h>
@@ -25,7 +25,7 @@ static void call_with(actor *self, const char *name, const value *items, size_t 
     (void)snprintf(id, sizeof id, "%u", self->calls_sent);
     self->acts[self->calls_sent++ % ANSWERS_MAX] = act ? *act : (sent_act){0};
     value arguments = {.type = VALUE_ARRAY, .count = count, .items = items};
-    room_call(self->evening->room, &self->viewer, name, &arguments, id);
+    runner_call(self->evening->runner, &self->viewer, name, &arguments, id);
 }
 
 static void call0(actor *self, const char *name) {
@@ -58,9 +58,9 @@ static void send_nonsense(actor *self) {
     if (self->prompt.turn && roll(night, 2) && strcmp(name, "Act") == 0)
         items[0] = number(self->prompt.turn);
 
-    room_wake(night->room);
+    runner_wake(night->runner);
     bool quiet = self->connected && night->store_ms == TABLE_NEVER && !night->held;
-    const struct table *table = room_table(night->room);
+    const struct table *table = runner_table(night->runner);
     char *before = malloc(table->size);
     memcpy(before, table, table->size);
     call_with(self, name, items, roll(night, 4), &(sent_act){.turn = -1});
@@ -84,7 +84,7 @@ void actor_forget_connection(actor *self) {
 static void come_in(actor *self) {
     evening *night = self->evening;
     self->connected = true;
-    room_enter(night->room, &self->viewer);
+    runner_enter(night->runner, &self->viewer);
     if (roll(night, 3))
         call1(self, "Contribute", flag(true));
     if (self->last_sent.turn && roll(night, 2)) {
@@ -100,7 +100,7 @@ static void misbehave(actor *self) {
     case 0:
     case 1:
         actor_forget_connection(self);
-        room_leave(night->room, &self->viewer);
+        runner_leave(night->runner, &self->viewer);
         self->next_ms += roll(night, 2) ? roll(night, 2000) : roll(night, 90000);
         break;
     case 2:

@@ -1,5 +1,6 @@
-/* The pretend world around a room: its ports, its faults, and the order in which things happen. */
-#include "games/games.h"
+/* The pretend world around a runner: its ports, its faults, and the order in which things happen.
+ */
+#include "lib/games/list.h"
 #include "sim.h"
 
 #include <assert.h>
@@ -35,7 +36,7 @@ static void wake_at(void *owner, int64_t time_ms) {
 
 static void begin_write(void *owner, const store_write *write) {
     evening *night = owner;
-    PROMISE(night, night->store_ms == TABLE_NEVER, "a room asks the store one thing at a time");
+    PROMISE(night, night->store_ms == TABLE_NEVER, "a runner asks the store one thing at a time");
     night->write = write;
     night->store_ms = night->now_ms + roll(night, roll(night, 20) ? 10 : 500);
 }
@@ -57,7 +58,7 @@ static bool think(void *owner, const pz_game_type *game, const void *sight, int 
 }
 
 static void closed(void *owner) {
-    ((evening *)owner)->room_closed = true;
+    ((evening *)owner)->runner_closed = true;
 }
 
 static pz_writer *begin_event(struct viewer *viewer, const char *name) {
@@ -102,19 +103,19 @@ static void dismiss(struct viewer *viewer, const refusal *why, bool may_return) 
     actor_forget_connection((actor *)viewer);
 }
 
-static const room_ports ports = {now_ms,       now_ms,       draw,   wake_at,     begin_write,
-                                 begin_reload, think,        closed, begin_event, begin_result,
-                                 end,          send_refusal, dismiss};
+static const runner_ports ports = {now_ms,       now_ms,       draw,   wake_at,     begin_write,
+                                   begin_reload, think,        closed, begin_event, begin_result,
+                                   end,          send_refusal, dismiss};
 
-static void start_room(evening *night) {
+static void start_runner(evening *night) {
     night->wake_ms = night->store_ms = night->thought_ms = TABLE_NEVER;
-    night->room_closed = !night->store.exists;
-    night->room = NULL;
+    night->runner_closed = !night->store.exists;
+    night->runner = NULL;
     night->witness.interrupted_at_ms = night->now_ms;
-    if (night->room_closed)
+    if (night->runner_closed)
         return;
-    night->room = room_create(pretend_store_load(night), &night->settings, &ports, night);
-    room_hold(night->room, night->held);
+    night->runner = runner_create(pretend_store_load(night), &night->settings, &ports, night);
+    runner_hold(night->runner, night->held);
 }
 
 /* A write that is under way, or that fails, may or may not have reached the disk. */
@@ -134,24 +135,24 @@ static void finish_with_store(evening *night) {
     if (night->write) {
         if (!fails)
             pretend_store_apply(night, night->write);
-        room_written(night->room, fails ? STORE_FAILED : STORE_OK);
+        runner_written(night->runner, fails ? STORE_FAILED : STORE_OK);
     } else if (fails || !night->store.exists) {
-        room_reloaded(night->room, fails ? STORE_FAILED : STORE_NOT_FOUND, (stored_table){0});
+        runner_reloaded(night->runner, fails ? STORE_FAILED : STORE_NOT_FOUND, (stored_table){0});
     } else {
-        room_reloaded(night->room, STORE_OK, pretend_store_load(night));
+        runner_reloaded(night->runner, STORE_OK, pretend_store_load(night));
     }
 }
 
 static void crash(evening *night) {
     maybe_apply(night);
-    room_free(night->room);
+    runner_free(night->runner);
     night->tally->crashes++;
     night->now_ms += roll(night, 60000);
     for (actor *each = night->actors; each < night->actors + night->people; each++) {
         actor_forget_connection(each);
         each->next_ms = night->now_ms + roll(night, 3000);
     }
-    start_room(night);
+    start_runner(night);
 }
 
 static void inject_fault(evening *night) {
@@ -161,13 +162,13 @@ static void inject_fault(evening *night) {
         night->store.broken = false;
         if (night->held && night->store_ms == TABLE_NEVER)
             night->witness.interrupted_at_ms = night->now_ms;
-        room_hold(night->room, night->held = false);
+        runner_hold(night->runner, night->held = false);
     } else if (!night->calm && roll(night, 2)) {
         crash(night);
     } else if (!night->calm) {
         night->store.broken = true;
         night->fault_ms = night->now_ms + roll(night, 30000);
-        room_hold(night->room, night->held = roll(night, 2));
+        runner_hold(night->runner, night->held = roll(night, 2));
     }
 }
 
@@ -212,7 +213,7 @@ static void open_table(evening *night) {
     struct table *table = table_create(game, rules, &plan, &night->actors[0].viewer.person, &world);
     pz_buffer summary = {0};
     store_listing listing;
-    night->store.exists = room_describe(table, &night->store.snapshot, &summary, &listing);
+    night->store.exists = runner_describe(table, &night->store.snapshot, &summary, &listing);
     pz_buffer_free(&summary);
     night->witness.durable = table;
 }
@@ -228,7 +229,7 @@ static bool advance(evening *night, int64_t until_ms) {
     for (actor *each = night->actors; each < night->actors + night->people; each++)
         if (each->next_ms < *next)
             next = &(mover = each)->next_ms;
-    if (night->room_closed || *next > until_ms)
+    if (night->runner_closed || *next > until_ms)
         return false;
     if (*next > night->now_ms)
         night->now_ms = *next;
@@ -238,16 +239,17 @@ static bool advance(evening *night, int64_t until_ms) {
     } else if (next == &night->store_ms) {
         finish_with_store(night);
         /* Left to chance, few crashes would come in the moment that a write is under way. */
-        if (!night->calm && !night->room_closed && roll(night, 500) == 0)
+        if (!night->calm && !night->runner_closed && roll(night, 500) == 0)
             crash(night);
     } else if (next == &night->fault_ms) {
         inject_fault(night);
     } else if (next == &night->wake_ms) {
         *next = TABLE_NEVER;
-        room_wake(night->room);
+        runner_wake(night->runner);
     } else {
         *next = TABLE_NEVER;
-        room_thought(night->room, night->thought.seat, night->thought.turn, night->thought.move);
+        runner_thought(night->runner, night->thought.seat, night->thought.turn,
+                       night->thought.move);
     }
     return true;
 }
@@ -257,17 +259,17 @@ static void wind_down(evening *night) {
     int64_t until_ms = night->now_ms + CALM_MS;
     while (night->witness.durable->playing && advance(night, until_ms)) {
     }
-    PROMISE(night, night->room_closed || !night->witness.durable->playing, "every match ends");
+    PROMISE(night, night->runner_closed || !night->witness.durable->playing, "every match ends");
     for (actor *each = night->actors; each < night->actors + night->people; each++) {
         bool connected = each->connected;
         actor_forget_connection(each);
         each->next_ms = TABLE_NEVER;
         if (connected)
-            room_leave(night->room, &each->viewer);
+            runner_leave(night->runner, &each->viewer);
     }
     while (advance(night, until_ms + CALM_MS)) {
     }
-    PROMISE(night, night->room_closed && !night->store.exists, "an empty table is closed");
+    PROMISE(night, night->runner_closed && !night->store.exists, "an empty table is closed");
 }
 
 void evening_run(uint64_t seed, tally *totals) {
@@ -280,15 +282,15 @@ void evening_run(uint64_t seed, tally *totals) {
     night->settings.pace_ms = roll(night, 2) ? 0 : 300;
     night->fault_ms = roll(night, 120000);
     open_table(night);
-    start_room(night);
+    start_runner(night);
     uint64_t enough_hands = totals->hands + EVENING_HANDS;
     while (totals->hands < enough_hands && advance(night, EVENING_MS)) {
     }
     wind_down(night);
     totals->evenings++;
 
-    if (night->room)
-        room_free(night->room);
+    if (night->runner)
+        runner_free(night->runner);
     table_free(night->witness.durable);
     pretend_store_free(&night->store);
     pz_buffer_free(&night->message);

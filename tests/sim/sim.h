@@ -1,10 +1,10 @@
-/* One evening at one table: the real room, table, games and recovery code, with a pretend clock, a
- * pretend store and pretend people. The seed decides everything. */
+/* One evening at one table: the real runner, table, games and recovery code, with a pretend clock,
+ * a pretend store and pretend people. The seed decides everything. */
 #ifndef SIM_H
 #define SIM_H
 
-#include "base/rng.h"
-#include "room/room.h"
+#include "lib/base/rng.h"
+#include "runner/runner.h"
 
 enum { PEOPLE_MAX = 12, ENTRIES_MAX = PZ_MOVES_MAX, ANSWERS_MAX = 256 };
 
@@ -74,8 +74,8 @@ typedef struct evening {
     tally *tally;
 
     table_settings settings;
-    struct room *room; /* NULL once the table has closed */
-    bool room_closed, held;
+    struct runner *runner; /* NULL once the table has closed */
+    bool runner_closed, held;
     int64_t wake_ms, store_ms, thought_ms, fault_ms;
     const store_write *write; /* under way; NULL for a reload */
     struct {

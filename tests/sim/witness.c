@@ -1,5 +1,5 @@
 /* The promises, checked against what the store holds and what each viewer is sent. */
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "sim.h"
 #include "table/stored.h"
 
@@ -124,7 +124,7 @@ void witness_write(evening *night, const store_write *write) {
 
 void witness_message(evening *night) {
     char seed[2 * FAIR_HASH_SIZE + 1];
-    pz_hex_format(seed, room_table(night->room)->deal.server_seed.bytes, 8);
+    pz_hex_format(seed, runner_table(night->runner)->deal.server_seed.bytes, 8);
     PROMISE(night, !night->message.failed, "every message can be written");
     PROMISE(night, !memmem(night->message.data, night->message.length, seed, 16),
             "the server's seed is never sent");

@@ -1,6 +1,6 @@
 #include "support/doudizhu.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 enum { SCRIPT_MAX = 1024 };
 

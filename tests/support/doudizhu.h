@@ -2,8 +2,8 @@
 #ifndef SUPPORT_DOUDIZHU_H
 #define SUPPORT_DOUDIZHU_H
 
-#include "doudizhu/bot/board.h"
-#include "doudizhu/doudizhu.h"
+#include "lib/games/doudizhu/bot/board.h"
+#include "lib/games/doudizhu/doudizhu.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "support/niuniu_hand.h"
 
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "record/rules.h"
 
 #include <setjmp.h>

@@ -2,9 +2,9 @@
 #ifndef SUPPORT_NIUNIU_HAND_H
 #define SUPPORT_NIUNIU_HAND_H
 
-#include "base/rng.h"
-#include "niuniu/niuniu.h"
-#include "niuniu/state.h"
+#include "lib/base/rng.h"
+#include "lib/games/niuniu/niuniu.h"
+#include "lib/games/niuniu/state.h"
 
 enum { VIEW_TEXT_MAX = 2048 };
 

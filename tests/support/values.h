@@ -2,8 +2,8 @@
 #ifndef SUPPORT_VALUES_H
 #define SUPPORT_VALUES_H
 
-#include "value/reader.h"
-#include "value/writer.h"
+#include "lib/base/writer.h"
+#include "json/reader.h"
 
 /* The writer takes only plain keys, so an object with any others must go as a list of keys and
  * values. */

@@ -1,0 +1,134 @@
+#include "lib/games/doudizhu/bot/bot.h"
+
+#include "lib/games/doudizhu/bot/bidding.h"
+#include "lib/games/doudizhu/bot/easy.h"
+#include "lib/games/doudizhu/bot/forced.h"
+#include "lib/games/doudizhu/bot/model.h"
+#include "lib/games/doudizhu/rules/moves.h"
+
+/* Effort is counted in work and never in time, so that a seed decides the move. */
+static const ddz_effort hard_effort = {.least_deals = 24, .most_deals = 128};
+
+/* Moves that score this much below the best are not searched. */
+static const float hopeless = 6;
+
+static void move_up(ddz_ranking *ranking, int from, int to) {
+    ddz_play move = ranking->moves[from];
+    float score = ranking->scores[from];
+    size_t between = (size_t)(from - to);
+    memmove(&ranking->moves[to + 1], &ranking->moves[to], between * sizeof move);
+    memmove(&ranking->scores[to + 1], &ranking->scores[to], between * sizeof score);
+    ranking->moves[to] = move;
+    ranking->scores[to] = score;
+}
+
+static void sort_by_score(ddz_ranking *ranking) {
+    for (int from = 1; from < ranking->count; from++) {
+        int to = from;
+        while (to > 0 && ranking->scores[to - 1] < ranking->scores[from])
+            to--;
+        move_up(ranking, from, to);
+    }
+}
+
+/* Of the moves that force a win, a bomb pays best, and going out leaves least to a partner. */
+static int find_forced_win(const ddz_sight *sight, ddz_board board, const ddz_ranking *ranking,
+                           int steps) {
+    ddz_play moves[DDZ_PLAYS_MAX];
+    int places[DDZ_PLAYS_MAX];
+    int count = 0;
+    for (int preference = 0; preference < 3; preference++) {
+        for (int i = 0; i < ranking->count; i++) {
+            const ddz_play *move = &ranking->moves[i];
+            if (preference == (ddz_is_bomb(move) ? 0 : move->cards == sight->hand ? 1 : 2)) {
+                moves[count] = *move;
+                places[count++] = i;
+            }
+        }
+    }
+    if (sight->open_hand) /* all that the landlord ever held is known, as the kitty is */
+        board.kitty = board.played[DDZ_LANDLORD] + sight->open_hand;
+    int found = pz_ddz_forced_win(&board, sight->hand, moves, count, steps);
+    return found < 0 ? found : places[found];
+}
+
+void pz_ddz_rank_moves(const ddz_sight *sight, pz_level level, ddz_ranking *ranking) {
+    ddz_board board = pz_ddz_board_of(sight);
+    ranking->count = ddz_list_moves(sight->hand, &board.to_beat, ranking->moves);
+    ranking->is_forced_win = false;
+    ranking->scores[0] = 0;
+    if (ranking->count == 1 || level == PZ_LEVEL_RANDOM)
+        return;
+    if (level == PZ_LEVEL_EASY) {
+        pz_ddz_easy_scores(&board, sight->hand, ranking->moves, ranking->count, ranking->scores);
+        sort_by_score(ranking);
+        return;
+    }
+    pz_ddz_player_scores(&pz_ddz_model, &board, sight->hand, ranking->moves, ranking->count,
+                         ranking->scores);
+    sort_by_score(ranking);
+    int forced = find_forced_win(sight, board, ranking,
+                                 level == PZ_LEVEL_HARD ? DDZ_HARD_STEPS : DDZ_NORMAL_STEPS);
+    ranking->is_forced_win = forced >= 0;
+    if (ranking->is_forced_win)
+        move_up(ranking, forced, 0);
+}
+
+int pz_ddz_shortlist(const ddz_ranking *ranking, ddz_candidate candidates[DDZ_CANDIDATES_MAX]) {
+    int most = ranking->is_forced_win ? 1 : DDZ_CANDIDATES_MAX - 1;
+    int count = 0;
+    do {
+        candidates[count] = (ddz_candidate){ranking->moves[count], ranking->scores[count], 0};
+        count++;
+    } while (count < most && count < ranking->count &&
+             ranking->scores[count] > ranking->scores[0] - hopeless);
+    return count;
+}
+
+ddz_play pz_ddz_choose_play(const ddz_sight *sight, pz_level level, uint64_t seed) {
+    pz_rng rng = {seed};
+    ddz_ranking ranking;
+    pz_ddz_rank_moves(sight, level, &ranking);
+    if (level == PZ_LEVEL_RANDOM)
+        return ranking.moves[pz_rng_below(&rng, (uint32_t)ranking.count)];
+    if (level != PZ_LEVEL_HARD)
+        return ranking.moves[0];
+    ddz_candidate candidates[DDZ_CANDIDATES_MAX];
+    int count = pz_ddz_shortlist(&ranking, candidates);
+    return candidates[count > 1 ? pz_ddz_search(sight, candidates, count, hard_effort, &rng) : 0]
+        .move;
+}
+
+/* `normal` always imagines the same deals, so that a hint and auto-play agree. */
+static ddz_word choose_word(const ddz_sight *sight, pz_level level, uint64_t seed) {
+    return pz_ddz_choose_word(sight, level,
+                              &(pz_rng){level == PZ_LEVEL_NORMAL ? sight->hand : seed});
+}
+
+void pz_ddz_choose(const void *sight, pz_level level, uint64_t seed, char move[PZ_MOVE_MAX]) {
+    const ddz_sight *seen = sight;
+    if (seen->phase == DDZ_PLAYING)
+        pz_ddz_write_play(move, pz_ddz_choose_play(seen, level, seed).cards);
+    else
+        pz_ddz_write_exact(move, choose_word(seen, level, seed), 0);
+}
+
+void pz_ddz_each_hint(const void *sight, pz_move_visitor *visit, void *context) {
+    const ddz_sight *seen = sight;
+    ddz_word offered = DDZ_PASS;
+    if (seen->phase == DDZ_PLAYING) {
+        ddz_ranking ranking;
+        pz_ddz_rank_moves(seen, PZ_LEVEL_NORMAL, &ranking);
+        for (int i = 0; i < ranking.count; i++) {
+            char move[PZ_MOVE_MAX];
+            pz_ddz_write_play(move, ranking.moves[i].cards);
+            visit(context, move);
+        }
+    } else {
+        offered = choose_word(seen, PZ_LEVEL_NORMAL, 0);
+        visit(context, pz_ddz_word_text(offered));
+    }
+    for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++)
+        if (word != offered && ddz_word_in(seen->words, (int)word))
+            visit(context, pz_ddz_word_text(word));
+}

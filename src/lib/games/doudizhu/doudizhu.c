@@ -1,0 +1,104 @@
+#include "lib/games/doudizhu/doudizhu.h"
+
+#include "lib/games/doudizhu/bot/bot.h"
+#include "lib/games/doudizhu/bot/review.h"
+#include "lib/games/doudizhu/rules/moves.h"
+
+_Static_assert(sizeof(ddz_rules) <= PZ_RULES_MAX, "the rules must fit their bound");
+
+enum {
+    WORDS_MAX = 8, /* four bids, three doubles and `open` */
+    PLAYS_MAX = PZ_CARD_COUNT,
+    MOVE_BYTES_MAX = WORDS_MAX * (sizeof "redouble" + 1) + PLAYS_MAX * (sizeof "3S" + 1) +
+                     (DDZ_TURNS_MAX - PLAYS_MAX) * (sizeof "" + 1)
+};
+
+static pz_setup next_setup(const void *rules, const void *previous, pz_seat_set dealt_in,
+                           int host) {
+    (void)rules, (void)dealt_in, (void)host;
+    const ddz_state *before = previous;
+    pz_setup setup = {.banker = DDZ_NOBODY};
+    if (before && before->landlord == DDZ_NOBODY)
+        setup.passed_out = (uint8_t)(before->passed_out + 1);
+    return setup;
+}
+
+static bool is_whole_deck(const uint8_t deck[PZ_CARD_COUNT]) {
+    uint64_t seen = 0;
+    for (int at = 0; at < PZ_CARD_COUNT; at++)
+        seen |= deck[at] < PZ_CARD_COUNT ? UINT64_C(1) << deck[at] : 0;
+    return seen == (UINT64_C(1) << PZ_CARD_COUNT) - 1;
+}
+
+static bool start(void *state, const void *rules, const pz_setup *setup, const pz_deal *deal,
+                  pz_error *error) {
+    if (deal->seats != DDZ_SEATS || deal->dealt_in != (1 << DDZ_SEATS) - 1)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "doudizhu needs three seats, all dealt in");
+    if (!is_whole_deck(deal->deck))
+        return pz_fail(error, PZ_BAD_ARGUMENT, "the deck must have each of the 54 cards once");
+    if (deal->lot[DDZ_SEATS] >= DDZ_SEATS)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "the lot must pick one of the three seats");
+    if (setup->banker != DDZ_NOBODY)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "doudizhu has no banker");
+    if (setup->passed_out > DDZ_PASSED_OUT_MAX)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "at most %d deals in a row are passed out, not %d",
+                       DDZ_PASSED_OUT_MAX, setup->passed_out);
+    if (setup->passed_out > 0 && ((const ddz_rules *)rules)->bidding == DDZ_BIDDING_RANDOM)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "no deal is passed out where nobody bids");
+    pz_ddz_start(state, rules, setup->passed_out, deal);
+    return true;
+}
+
+static pz_seat_set movers(const void *state) {
+    return ((const ddz_state *)state)->movers;
+}
+
+static void outcome(const void *state, pz_outcome *result) {
+    pz_ddz_settle(state, result);
+}
+
+static int paces(const void *state) {
+    enum { MOVE = 1, BIG_MOVE = 2, DEAL = 3, RESULT = 6, BIG_PLAY_CARDS = 6 };
+    const ddz_state *hand = state;
+    if (hand->phase == DDZ_OVER)
+        return hand->landlord == DDZ_NOBODY ? BIG_MOVE : RESULT;
+    if (hand->last_seat == DDZ_NOBODY)
+        return DEAL;
+    if (hand->last_word == DDZ_PLAY &&
+        (ddz_is_bomb(&hand->to_beat) || ddz_size(hand->to_beat.cards) >= BIG_PLAY_CARDS))
+        return BIG_MOVE;
+    bool landlord_is_news = hand->phase == DDZ_PLAYING && hand->turns == 0;
+    return landlord_is_news ? BIG_MOVE : MOVE;
+}
+
+const pz_game_type pz_doudizhu = {
+    .name = "doudizhu",
+    .deck_size = PZ_CARD_COUNT,
+    .min_seats = DDZ_SEATS,
+    .max_seats = DDZ_SEATS,
+    .default_seats = DDZ_SEATS,
+    .default_hands = 6,
+    .default_turn_seconds = 25,
+    .rules_size = sizeof(ddz_rules),
+    .state_size = sizeof(ddz_state),
+    .sight_size = sizeof(ddz_sight),
+    .move_openings = {"pass", "play "},
+    .move_bytes_max = MOVE_BYTES_MAX,
+    .options = pz_ddz_options,
+    .default_rules = pz_ddz_default_rules,
+    .write_rules = pz_ddz_write_rules,
+    .next_setup = next_setup,
+    .start = start,
+    .movers = movers,
+    .each_legal = pz_ddz_each_legal,
+    .apply = pz_ddz_apply,
+    .timeout_move = pz_ddz_timeout_move,
+    .outcome = outcome,
+    .paces = paces,
+    .write_view = pz_ddz_write_view,
+    .observe = pz_ddz_observe,
+    .choose = pz_ddz_choose,
+    .each_hint = pz_ddz_each_hint,
+    .hard_is_slow = true,
+    .write_review = pz_ddz_write_review,
+};

@@ -1,0 +1,9 @@
+/* Dou Dizhu behind the game interface. */
+#ifndef LIB_GAMES_DOUDIZHU_DOUDIZHU_H
+#define LIB_GAMES_DOUDIZHU_DOUDIZHU_H
+
+#include "lib/engine/game.h"
+
+extern const pz_game_type pz_doudizhu;
+
+#endif

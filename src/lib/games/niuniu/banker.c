@@ -1,0 +1,58 @@
+/* Who banks, where no bid decides it, and the lot. */
+#include "lib/games/niuniu/state.h"
+
+static int first_dealt_in_from(pz_seat_set dealt_in, int seat) {
+    for (int step = 0; step < PZ_SEATS_MAX; step++)
+        if (pz_seat_in(dealt_in, (seat + step) % PZ_SEATS_MAX))
+            return (seat + step) % PZ_SEATS_MAX;
+    return NN_NOBODY;
+}
+
+/* Whoever has left cannot bank: then the old banker stays, or else the lot picks. */
+static int banker_by_niuniu(const nn_state *previous, pz_seat_set dealt_in) {
+    int best = pz_nn_best_seat(previous);
+    if (nn_class_of(pz_nn_seat_strength(previous, best)) >= PZ_NIUNIU_NIUNIU &&
+        pz_seat_in(dealt_in, best))
+        return best;
+    return pz_seat_in(dealt_in, previous->banker) ? previous->banker : NN_NOBODY;
+}
+
+pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seat_set dealt_in, int host) {
+    const nn_state *before = previous;
+    nn_banker_mode mode = ((const nn_rules *)rules)->banker_mode;
+    int banker = NN_NOBODY;
+    if (mode == NN_ROTATE && before)
+        banker = first_dealt_in_from(dealt_in, before->banker + 1);
+    else if (mode == NN_ROTATE || mode == NN_FIXED)
+        banker = pz_seat_in(dealt_in, host) ? host : first_dealt_in_from(dealt_in, 0);
+    else if (mode == NN_NIUNIU_BANKS && before)
+        banker = banker_by_niuniu(before, dealt_in);
+    return (pz_setup){.banker = (int8_t)banker};
+}
+
+bool pz_nn_check_setup(const nn_rules *rules, const pz_setup *setup, pz_seat_set dealt_in,
+                       pz_error *error) {
+    bool needs_banker = rules->banker_mode == NN_FIXED || rules->banker_mode == NN_ROTATE;
+    if (setup->passed_out != 0)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "no deal of Niu Niu is passed out");
+    if (setup->banker == NN_NOBODY)
+        return !needs_banker ||
+               pz_fail(error, PZ_BAD_ARGUMENT, "these rules need a banker before the deal");
+    if (!needs_banker && rules->banker_mode != NN_NIUNIU_BANKS)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "these rules have no banker before the deal");
+    if (setup->banker >= PZ_SEATS_MAX || !pz_seat_in(dealt_in, setup->banker))
+        return pz_fail(error, PZ_BAD_ARGUMENT, "the banker, seat %d, is not dealt in",
+                       setup->banker);
+    return true;
+}
+
+void pz_nn_pick_banker(nn_state *state, pz_seat_set candidates) {
+    int count = __builtin_popcount(candidates);
+    unsigned rest = candidates;
+    if (count > 1) {
+        state->candidates = candidates;
+        for (int skipped = 0; skipped < state->lot[count]; skipped++)
+            rest &= rest - 1;
+    }
+    state->banker = (int8_t)__builtin_ctz(rest);
+}

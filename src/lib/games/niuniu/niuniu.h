@@ -1,0 +1,8 @@
+#ifndef LIB_GAMES_NIUNIU_NIUNIU_H
+#define LIB_GAMES_NIUNIU_NIUNIU_H
+
+#include "lib/engine/game.h"
+
+extern const pz_game_type pz_niuniu;
+
+#endif

@@ -1,0 +1,258 @@
+/* <paizhuo/game.h>: any game of the list behind one checked, opaque object. */
+#include "lib/base/rng.h"
+#include "lib/base/text.h"
+#include "lib/games/list.h"
+
+#include <paizhuo/game.h>
+#include <stdlib.h>
+
+_Static_assert((int)PZ_GAME_MOVE_MAX >= (int)PZ_MOVE_MAX, "games write into the caller's array");
+_Static_assert((int)PZ_GAME_WATCHER == (int)PZ_VIEW_WATCHER, "viewers are passed on as they are");
+_Static_assert((int)PZ_GAME_ALL_CARDS == (int)PZ_VIEW_ALL_CARDS, "and so is this one");
+
+enum { OPTION_TEXT_MAX = 512, NO_HOST = -1 };
+
+struct pz_game {
+    const pz_game_type *type;
+    int seats;
+    bool dealt;
+    int seq;
+    pz_setup setup; /* of the latest hand */
+    _Alignas(max_align_t) char rules[PZ_RULES_MAX];
+    _Alignas(max_align_t) char state[];
+};
+
+static void *allocate(size_t size, pz_error *error) {
+    void *block = calloc(1, size);
+    if (!block)
+        pz_set_error(error, PZ_NO_MEMORY, "out of memory");
+    return block;
+}
+
+static bool set_option(pz_game *game, const char *pair, size_t length, pz_error *error) {
+    char key[OPTION_TEXT_MAX];
+    if (length >= sizeof key || !memchr(pair, '=', length))
+        return pz_fail(error, PZ_BAD_ARGUMENT, "an option is written key=value, not \"%.*s\"",
+                       length < 40 ? (int)length : 40, pair);
+    memcpy(key, pair, length);
+    key[length] = '\0';
+    size_t key_length = strcspn(key, "=");
+    key[key_length] = '\0';
+    const pz_option *option = pz_game_option(game->type, key, error);
+    return option && option->set(game->rules, key + key_length + 1, error);
+}
+
+static bool set_options(pz_game *game, const char *text, pz_error *error) {
+    static const char spaces[] = " \t\r\n";
+    game->type->default_rules(game->rules);
+    for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
+        size_t length = strcspn(text, spaces);
+        if (!set_option(game, text, length, error))
+            return false;
+        text += length;
+    }
+    return true;
+}
+
+static bool check_seats(const pz_game_type *type, int seats, pz_error *error) {
+    if (seats >= type->min_seats && seats <= type->max_seats)
+        return true;
+    if (type->min_seats == type->max_seats)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "%s has %d seats, not %d", type->name,
+                       type->min_seats, seats);
+    return pz_fail(error, PZ_BAD_ARGUMENT, "%s has %d to %d seats, not %d", type->name,
+                   type->min_seats, type->max_seats, seats);
+}
+
+static pz_seat_set all_seats(const pz_game *game) {
+    return (pz_seat_set)((1U << game->seats) - 1);
+}
+
+pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
+    const pz_game_type *type = pz_games_find(name, error);
+    if (!type || (seats != 0 && !check_seats(type, seats, error)))
+        return NULL;
+    pz_game *game = allocate(sizeof *game + type->state_size, error);
+    if (!game)
+        return NULL;
+    game->type = type;
+    game->seats = seats != 0 ? seats : type->default_seats;
+    if (!set_options(game, options ? options : "", error)) {
+        free(game);
+        return NULL;
+    }
+    game->setup = type->next_setup(game->rules, NULL, all_seats(game), NO_HOST);
+    return game;
+}
+
+pz_game *pz_game_copy(const pz_game *game, pz_error *error) {
+    size_t size = sizeof *game + game->type->state_size;
+    pz_game *copy = allocate(size, error);
+    return copy ? memcpy(copy, game, size) : NULL;
+}
+
+void pz_game_free(pz_game *game) {
+    free(game);
+}
+
+int pz_game_seats(const pz_game *game) {
+    return game->seats;
+}
+
+static pz_seat_set movers(const pz_game *game) {
+    return game->dealt ? game->type->movers(game->state) : 0;
+}
+
+static bool is_over(const pz_game *game) {
+    return game->dealt && movers(game) == 0;
+}
+
+/* Puts the given cards first, and the others after them in order. */
+static bool lay_out_deck(const pz_game_type *type, const pz_card *cards, size_t count,
+                         pz_card *deck, pz_error *error) {
+    uint64_t given = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (cards[i] >= PZ_CARD_COUNT)
+            return pz_fail(error, PZ_BAD_ARGUMENT, "%d is not the number of a card", cards[i]);
+        if (cards[i] >= type->deck_size)
+            return pz_fail(error, PZ_BAD_ARGUMENT, "the deck of %s has no %s", type->name,
+                           pz_card_name(cards[i]));
+        if (given >> cards[i] & 1)
+            return pz_fail(error, PZ_BAD_ARGUMENT, "repeated card %s", pz_card_name(cards[i]));
+        given |= UINT64_C(1) << cards[i];
+        *deck++ = cards[i];
+    }
+    for (int card = 0; card < type->deck_size; card++)
+        if (!(given >> card & 1))
+            *deck++ = (pz_card)card;
+    return true;
+}
+
+bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint64_t seed,
+                        pz_error *error) {
+    const pz_game_type *type = game->type;
+    pz_deal deal = {.seats = (uint8_t)game->seats, .dealt_in = all_seats(game)};
+    if (!lay_out_deck(type, cards, count, deal.deck, error))
+        return false;
+    pz_rng rng = {seed};
+    for (int candidates = 1; candidates <= PZ_SEATS_MAX; candidates++)
+        deal.lot[candidates] = (uint8_t)pz_rng_below(&rng, (uint32_t)candidates);
+    for (size_t i = count; i + 1 < (size_t)type->deck_size; i++) {
+        size_t other = i + pz_rng_below(&rng, (uint32_t)((size_t)type->deck_size - i));
+        pz_card card = deal.deck[i];
+        deal.deck[i] = deal.deck[other];
+        deal.deck[other] = card;
+    }
+    if (is_over(game))
+        game->setup = type->next_setup(game->rules, game->state, deal.dealt_in, NO_HOST);
+    game->seq = 0;
+    game->dealt = type->start(game->state, game->rules, &game->setup, &deal, error);
+    return game->dealt;
+}
+
+bool pz_game_deal(pz_game *game, uint64_t seed, pz_error *error) {
+    return pz_game_deal_cards(game, NULL, 0, seed, error);
+}
+
+int pz_game_mover(const pz_game *game) {
+    pz_seat_set seats = movers(game);
+    return seats != 0 ? __builtin_ctz(seats) : -1;
+}
+
+static bool check_mover(const pz_game *game, int seat, pz_error *error) {
+    if (seat >= 0 && seat < game->seats && pz_seat_in(movers(game), seat))
+        return true;
+    if (movers(game) == 0)
+        return pz_fail(error, PZ_NOT_YOUR_TURN,
+                       game->dealt ? "the hand is over" : "no hand has been dealt");
+    return pz_fail(error, PZ_NOT_YOUR_TURN, "seat %d has no move to make now", seat);
+}
+
+typedef struct move_list {
+    char (*moves)[PZ_GAME_MOVE_MAX];
+    size_t capacity, count;
+} move_list;
+
+static void add_move(void *context, const char *move) {
+    move_list *list = context;
+    if (list->count < list->capacity)
+        pz_text_copy(list->moves[list->count], PZ_GAME_MOVE_MAX, move);
+    list->count++;
+}
+
+size_t pz_game_legal(const pz_game *game, int seat, char moves[][PZ_GAME_MOVE_MAX],
+                     size_t capacity) {
+    move_list list = {moves, capacity, 0};
+    if (check_mover(game, seat, NULL))
+        game->type->each_legal(game->state, seat, add_move, &list);
+    return list.count;
+}
+
+bool pz_game_play(pz_game *game, int seat, const char *move, pz_error *error) {
+    char exact[PZ_MOVE_MAX];
+    if (!check_mover(game, seat, error) ||
+        !game->type->apply(game->state, seat, move, exact, error))
+        return false;
+    game->seq++;
+    return true;
+}
+
+bool pz_game_advise(const pz_game *game, int seat, const char *level, uint64_t seed,
+                    char move[PZ_GAME_MOVE_MAX], pz_error *error) {
+    pz_level parsed;
+    if (!pz_level_parse(level, &parsed, error) || !check_mover(game, seat, error))
+        return false;
+    void *sight = allocate(game->type->sight_size, error);
+    if (!sight)
+        return false;
+    game->type->observe(game->state, seat, sight);
+    game->type->choose(sight, parsed, seed, move);
+    free(sight);
+    return true;
+}
+
+int64_t pz_game_score(const pz_game *game, int seat) {
+    if (!is_over(game) || seat < 0 || seat >= game->seats)
+        return 0;
+    pz_outcome outcome;
+    game->type->outcome(game->state, &outcome);
+    return outcome.scores[seat];
+}
+
+/* Copies the text out and frees it. */
+static bool hand_over(pz_buffer *text, char *json, size_t size, pz_error *error) {
+    bool ok = true;
+    if (!pz_buffer_text(text))
+        ok = pz_fail(error, PZ_NO_MEMORY, "out of memory");
+    else if (text->length >= size)
+        ok = pz_fail(error, PZ_BAD_ARGUMENT, "the JSON needs %zu bytes, but there is room for %zu",
+                     text->length + 1, size);
+    else
+        memcpy(json, text->data, text->length + 1);
+    pz_buffer_free(text);
+    return ok;
+}
+
+bool pz_game_view(const pz_game *game, int viewer, char *json, size_t size, pz_error *error) {
+    if (!game->dealt)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "no hand has been dealt");
+    if (viewer < PZ_GAME_ALL_CARDS || viewer >= game->seats)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "there is no seat %d", viewer);
+    pz_buffer text = {.limit = PZ_GAME_JSON_MAX - 1};
+    pz_writer writer;
+    pz_writer_init(&writer, &text, PZ_JSON);
+    pz_write_object(&writer);
+    pz_put_int(&writer, "seq", game->seq);
+    pz_put_seats(&writer, "movers", movers(game));
+    game->type->write_view(game->state, viewer, &writer);
+    pz_write_end(&writer);
+    return hand_over(&text, json, size, error);
+}
+
+bool pz_game_rules(const pz_game *game, char *json, size_t size, pz_error *error) {
+    pz_buffer text = {.limit = PZ_GAME_JSON_MAX - 1};
+    pz_writer writer;
+    pz_writer_init(&writer, &text, PZ_JSON);
+    game->type->write_rules(game->rules, &writer);
+    return hand_over(&text, json, size, error);
+}

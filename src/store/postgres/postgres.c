@@ -1,0 +1,88 @@
+/* The PostgreSQL back end: opening, closing and housekeeping. */
+#include "store/postgres/postgres.h"
+
+#include "lib/base/text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { FIRST_CONNECTION_MS = 5000, VISITED_LIMIT = 16 << 20 };
+
+static void close_store(store *db) {
+    postgres_store *self = as_postgres(db);
+    lease_release(self);
+    postgres_disconnect(self);
+    pz_buffer_free(&self->visited);
+    free(self->url);
+    free(self);
+}
+
+/* The journal needs nothing, since each snapshot deletes its table's entries. */
+static store_status tidy(store *db, int64_t keep_from_ms) {
+    return store_outcome(keep_from_ms <= 0 ||
+                         store_run(db,
+                                   "DELETE FROM hands WHERE number = ANY (ARRAY("
+                                   "SELECT number FROM hands WHERE finished_at_ms < $1"
+                                   " LIMIT " SQL_TIDY_HANDS " FOR UPDATE SKIP LOCKED))",
+                                   SQL_WITH(sql_integer(keep_from_ms))));
+}
+
+static const store_backend backend = {
+    .has_leases = true,
+    .query = postgres_query,
+    .close = close_store,
+    .commit = postgres_commit,
+    .add_table = postgres_add_table,
+    .load_table = postgres_load_table,
+    .claim_tables = postgres_claim_tables,
+    .tidy = tidy,
+};
+
+static void abandon(postgres_store *self, pz_error *error) {
+    if (error)
+        *error = self->store.failure;
+    close_store(&self->store);
+}
+
+postgres_store *postgres_new(const char *url, pz_error *error) {
+    if (!postgres_check_url(url, error))
+        return NULL;
+    postgres_store *self = calloc(1, sizeof *self);
+    if (!self || !(self->url = strdup(url))) {
+        free(self);
+        pz_set_error(error, PZ_NO_MEMORY, "out of memory");
+        return NULL;
+    }
+    self->store.backend = &backend;
+    self->deadline_ms = POSTGRES_DEADLINE_MS;
+    self->visited.limit = VISITED_LIMIT;
+    if (postgres_connect(self, FIRST_CONNECTION_MS))
+        return self;
+    abandon(self, error);
+    return NULL;
+}
+
+static bool join_cluster(postgres_store *self) {
+    if (getentropy(&self->instance, sizeof self->instance) != 0)
+        return store_fail(&self->store, "the system gives no random numbers");
+    return postgres_begin_long(self) && postgres_prepare_schema(self) && postgres_end_long(self) &&
+           lease_take(self, true);
+}
+
+store *postgres_open(const char *url, const char *node_url, pz_error *error) {
+    if (!node_url || !node_url[0] || strlen(node_url) >= STORE_URL_MAX) {
+        pz_set_error(error, PZ_BAD_ARGUMENT,
+                     "with store.url, set node.url to the address at which clients reach this "
+                     "node, in at most %d bytes",
+                     STORE_URL_MAX - 1);
+        return NULL;
+    }
+    postgres_store *self = postgres_new(url, error);
+    if (!self)
+        return NULL;
+    pz_text_copy(self->node_url, sizeof self->node_url, node_url);
+    if (join_cluster(self))
+        return &self->store;
+    abandon(self, error);
+    return NULL;
+}

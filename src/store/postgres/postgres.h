@@ -1,0 +1,107 @@
+/* What the files of the PostgreSQL back end share. postgres_schema.c describes the stored format,
+ * and postgres_lease.c how exactly one node comes to run a table. */
+#ifndef STORE_POSTGRES_POSTGRES_H
+#define STORE_POSTGRES_POSTGRES_H
+
+#include "store/backend.h"
+
+#include <libpq-fe.h>
+
+enum {
+    /* No statement is waited for longer. Below the lease, so that a node whose connection has gone
+     * silent can try another before it loses its tables. */
+    POSTGRES_DEADLINE_MS = 4000,
+    POSTGRES_LEASE_MS = 6000,
+};
+
+typedef struct postgres_store {
+    store store;
+    char *url;
+    char node_url[STORE_URL_MAX];
+
+    PGconn *connection; /* may still be connecting */
+    bool connected;
+    PostgresPollingStatusType waiting_for;
+    int64_t attempt_began_us;
+    int64_t deadline_ms;
+    pz_error outage; /* why there is no connection */
+    const char *prepared[SQL_MAX_STATEMENTS];
+
+    int64_t instance; /* random: tells this process from another with the same node_url */
+    int64_t epoch;    /* 0 without a lease */
+    int64_t session;  /* counts connections */
+    int64_t renewed_at_us, steady_since_us;
+    pz_buffer visited; /* int64_t numbers of tables that are not marked as running yet */
+} postgres_store;
+
+static inline postgres_store *as_postgres(store *db) {
+    return (postgres_store *)db;
+}
+
+/* postgres_link.c: the connection. Nothing here waits without a deadline. */
+
+/* Refuses what libpq would misread, and so might quote a piece of the password. */
+bool postgres_check_url(const char *url, pz_error *error);
+/* Begins an attempt, or carries one on, for `wait_ms` at most. */
+bool postgres_connect(postgres_store *self, int64_t wait_ms);
+void postgres_disconnect(postgres_store *self);
+bool postgres_run_script(postgres_store *self, const char *sql);
+/* A transaction whose statements may take minutes, for work that no player is waiting for. */
+bool postgres_begin_long(postgres_store *self);
+bool postgres_end_long(postgres_store *self);
+bool postgres_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
+                    void *context);
+
+/* postgres_rows.c: many rows as one array for each column, for `unnest($1::bigint[], ...)` */
+
+typedef struct postgres_rows {
+    const char *types; /* a letter for each column: i for bigint, t for text, b for bytea */
+    size_t count;
+    pz_buffer columns[SQL_MAX_VALUES];
+} postgres_rows;
+
+void postgres_rows_add(postgres_rows *rows, const sql_value *values);
+/* Gives one parameter for each column, valid until the rows change. */
+bool postgres_rows_finish(postgres_rows *rows, store *db, sql_value *parameters);
+/* Leaves them empty and usable. */
+void postgres_rows_free(postgres_rows *rows);
+uint64_t postgres_read_big_endian(const char *bytes, size_t count);
+void postgres_write_big_endian(char *bytes, size_t count, uint64_t value);
+
+/* postgres.c */
+
+/* Connected, but with neither a schema nor a lease. */
+postgres_store *postgres_new(const char *url, pz_error *error);
+
+/* postgres_schema.c */
+
+/* Makes or upgrades the schema, within the caller's transaction. */
+bool postgres_prepare_schema(postgres_store *self);
+
+/* postgres_lease.c */
+
+/* A condition that holds, until the transaction ends, only for the lease $1 on its connection $2.
+ */
+#define POSTGRES_FENCE "EXISTS (SELECT FROM leases WHERE epoch = $1 AND session = $2 FOR SHARE)"
+/* The leases that were renewed just now, with the count of tables that each has. */
+#define POSTGRES_LOADS                                                                             \
+    "(SELECT epoch, tables + (SELECT count(*) FROM live_tables"                                    \
+    "   WHERE owner = epoch AND number > counted_to) AS tables"                                    \
+    " FROM leases WHERE epoch = $1 OR renewed_at > now() - interval '2 seconds')"
+
+/* `restarted` takes the place of a lease with this node's address, even if it has not run out. */
+bool lease_take(postgres_store *self, bool restarted);
+/* Reconnects if need be, renews the lease, and ends those of others that have run out. */
+store_status lease_keep(postgres_store *self);
+void lease_release(postgres_store *self);
+
+/* postgres_commit.c and postgres_tables.c: the back end's functions for live tables */
+
+void postgres_commit(store *db, store_write *const *writes, size_t count);
+store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
+                                const store_listing *listing, size_t max_tables);
+store_status postgres_load_table(store *db, uint32_t code, store_table_visitor *visit,
+                                 void *context, char node_url[STORE_URL_MAX]);
+store_status postgres_claim_tables(store *db, store_table_visitor *visit, void *context);
+
+#endif

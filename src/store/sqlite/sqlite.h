@@ -1,0 +1,98 @@
+/* What the files of the SQLite back end share. sqlite_file.c describes the stored format. */
+#ifndef STORE_SQLITE_SQLITE_H
+#define STORE_SQLITE_SQLITE_H
+
+#include "store/backend.h"
+
+#include <limits.h>
+#include <sqlite3.h>
+
+#define SQLITE_FILE_NAME "paizhuo.db"
+
+/* Where a live table's entries lie in the journal. It changes only after a commit has succeeded,
+ * so it always agrees with the database. */
+typedef struct table_head {
+    uint32_t code;
+    uint32_t entry_count;
+    int64_t snapshot_revision;
+    int64_t first_row, last_row; /* 0 without entries */
+    bool visited;
+} table_head;
+
+typedef struct sqlite_store {
+    store store;
+    char path[PATH_MAX];
+    int directory; /* open, and locked */
+    sqlite3 *db;
+    struct {
+        const char *sql;
+        sqlite3_stmt *statement;
+    } prepared[SQL_MAX_STATEMENTS];
+
+    pz_buffer heads;  /* of table_head, in order of code */
+    int64_t last_row; /* the highest journal row ever given out */
+    bool unvisited;   /* some head may be */
+    bool write_failed;
+} sqlite_store;
+
+static inline sqlite_store *as_sqlite(store *db) {
+    return (sqlite_store *)db;
+}
+
+/* sqlite.c: statements */
+
+bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char *vfs);
+void sqlite_disconnect(sqlite_store *self);
+bool sqlite_run_script(sqlite_store *self, const char *sql);
+bool sqlite_begin(sqlite_store *self);
+/* Commits if all has gone well so far, and else rolls back. */
+bool sqlite_end(sqlite_store *self, bool so_far);
+/* A store that is not connected yet, for the database in that directory. */
+sqlite_store *sqlite_new(const char *directory, pz_error *error);
+
+/* sqlite_file.c: the data directory and the format */
+
+bool sqlite_open_file(sqlite_store *self, const char *directory);
+bool sqlite_check_exists(sqlite_store *self);
+/* That the database is ours, and not newer than this program. */
+bool sqlite_check_format(sqlite_store *self, int64_t *version);
+/* Reads every page. */
+bool sqlite_check_all(sqlite_store *self);
+bool sqlite_damaged(sqlite_store *self, const char *detail);
+
+/* sqlite_journal.c: entries, and the heads that lead to them */
+
+static inline table_head *journal_heads(const sqlite_store *self, size_t *count) {
+    *count = self->heads.length / sizeof(table_head);
+    return (table_head *)(void *)self->heads.data;
+}
+
+table_head *journal_find_head(const sqlite_store *self, uint32_t code);
+/* Adding cannot fail once room has been made. */
+bool journal_make_room(sqlite_store *self);
+void journal_add_head(sqlite_store *self, table_head head);
+void journal_remove_head(sqlite_store *self, table_head *head);
+/* Builds the heads, and checks every live snapshot and entry on the way. */
+bool journal_scan(sqlite_store *self);
+int64_t journal_checksum(store_bytes bytes);
+/* Writes the row after `previous` in a table's chain, as row `self->last_row`. */
+bool journal_append(sqlite_store *self, uint32_t code, int64_t previous, store_bytes entry);
+void journal_note_append(table_head *head, int64_t row);
+/* Points `table` at the entries, which `list` holds. */
+bool journal_read(sqlite_store *self, const table_head *head, store_entry_list *list,
+                  store_table *table);
+bool journal_trim(sqlite_store *self);
+/* Whether the disk takes a write of a useful size. */
+bool journal_probe(sqlite_store *self);
+
+/* sqlite_tables.c: the back end's functions for live tables */
+
+void sqlite_commit(store *db, store_write *const *writes, size_t count);
+store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,
+                              const store_listing *listing, size_t max_tables);
+store_status sqlite_load_table(store *db, uint32_t code, store_table_visitor *visit, void *context,
+                               char node_url[STORE_URL_MAX]);
+store_status sqlite_claim_tables(store *db, store_table_visitor *visit, void *context);
+store_status sqlite_tidy(store *db, int64_t keep_from_ms);
+
+#endif

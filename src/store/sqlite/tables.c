@@ -1,0 +1,178 @@
+/* Live tables in SQLite, where the one node owns them all. */
+#include "store/sqlite/sqlite.h"
+
+enum { ONLY_EPOCH = 1 };
+
+static bool add_hand_player(store *db, const store_hand *hand, int64_t number,
+                            const store_hand_player *player) {
+    sql_value id = sql_blob(player->id, STORE_ID_SIZE);
+    return store_run(db, "INSERT INTO hand_players VALUES ($1, $2, $3, $4)",
+                     SQL_WITH(sql_integer(number), sql_integer(player->seat), id,
+                              sql_text(player->role))) &&
+           store_run(db,
+                     "INSERT INTO stats VALUES ($1, $2, $3, 1, $4 > 0, $4)"
+                     " ON CONFLICT (player, game, role) DO UPDATE"
+                     " SET hands = hands + 1, wins = wins + ($4 > 0),"
+                     " points = max(-" SQL_MAX_POINTS ", min(" SQL_MAX_POINTS ", points + $4))",
+                     SQL_WITH(id, sql_text(hand->game), sql_text(player->role),
+                              sql_integer(player->score)));
+}
+
+/* A hand that is there already counts once. */
+static bool add_hand(sqlite_store *self, const store_hand *hand) {
+    if (!store_run(
+            &self->store, "INSERT OR IGNORE INTO hands VALUES (NULL, $1, $2, $3, $4, $5, $6)",
+            SQL_WITH(sql_blob(hand->id, STORE_ID_SIZE), sql_blob(hand->match_id, STORE_ID_SIZE),
+                     sql_text(hand->game), sql_integer(hand->finished_at_ms),
+                     sql_bytes(hand->summary), sql_bytes(hand->record))))
+        return false;
+    if (sqlite3_changes(self->db) == 0)
+        return true;
+    int64_t number = sqlite3_last_insert_rowid(self->db);
+    for (size_t i = 0; i < hand->player_count; i++)
+        if (!add_hand_player(&self->store, hand, number, &hand->players[i]))
+            return false;
+    return true;
+}
+
+/* For the two statements that write a table's row, which take the same parameters. */
+static bool write_table(sqlite_store *self, const char *sql, const store_write *write) {
+    const store_listing *listing = &write->listing;
+    return store_run(&self->store, sql,
+                     SQL_WITH(sql_integer(write->code), sql_text(listing->game),
+                              sql_integer(listing->listed), sql_integer(store_joinable_at(listing)),
+                              sql_integer(write->revision), sql_integer(self->last_row),
+                              sql_integer(journal_checksum(write->bytes)),
+                              sql_bytes(listing->summary), sql_bytes(write->bytes)));
+}
+
+static bool run_write(sqlite_store *self, const table_head *head, const store_write *write) {
+    if (write->kind == STORE_APPEND)
+        return journal_append(self, write->code, head->last_row, write->bytes);
+    if (write->kind == STORE_DELETE)
+        return store_run(&self->store, "DELETE FROM live_tables WHERE code = $1",
+                         SQL_WITH(sql_integer(write->code)));
+    return write_table(self,
+                       "UPDATE OR FAIL live_tables SET game = $2, listed = $3, joinable_at = $4,"
+                       " revision = $5, journal_mark = $6, checksum = $7, summary = $8,"
+                       " snapshot = $9 WHERE code = $1",
+                       write) &&
+           (!write->hand || add_hand(self, write->hand));
+}
+
+static int64_t latest_revision(const table_head *head) {
+    return head->snapshot_revision + head->entry_count;
+}
+
+/* `row` is the last journal row before this write, and moves on with it. */
+static void note_write(sqlite_store *self, const store_write *write, int64_t *row) {
+    table_head *head = journal_find_head(self, write->code);
+    if (write->kind == STORE_APPEND)
+        journal_note_append(head, ++*row);
+    else if (write->kind == STORE_DELETE)
+        journal_remove_head(self, head);
+    else
+        *head = (table_head){
+            .code = head->code, .snapshot_revision = write->revision, .visited = head->visited};
+}
+
+void sqlite_commit(store *db, store_write *const *writes, size_t count) {
+    sqlite_store *self = as_sqlite(db);
+    int64_t row = self->last_row;
+    bool ok = sqlite_begin(self);
+    for (size_t i = 0; i < count; i++) {
+        store_write *write = writes[i];
+        const table_head *head = journal_find_head(self, write->code);
+        bool current =
+            head && write->epoch == ONLY_EPOCH && write->revision == latest_revision(head) + 1;
+        write->status = current ? STORE_OK : STORE_FENCED;
+        if (current && ok)
+            ok = run_write(self, head, write);
+    }
+    ok = sqlite_end(self, ok);
+    self->write_failed |= !ok;
+    for (size_t i = 0; i < count; i++) {
+        if (!ok)
+            writes[i]->status = STORE_FAILED;
+        else if (writes[i]->status == STORE_OK)
+            note_write(self, writes[i], &row);
+    }
+}
+
+store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,
+                              const store_listing *listing, size_t max_tables) {
+    sqlite_store *self = as_sqlite(db);
+    size_t count;
+    journal_heads(self, &count);
+    if (count >= max_tables)
+        return STORE_FULL;
+    if (journal_find_head(self, code))
+        return STORE_EXISTS;
+    if (!journal_make_room(self) ||
+        !write_table(self,
+                     "INSERT INTO live_tables VALUES (NULL, $1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                     &(store_write){.code = code, .bytes = snapshot, .listing = *listing}))
+        return STORE_FAILED;
+    journal_add_head(self, (table_head){.code = code});
+    return STORE_OK;
+}
+
+typedef struct table_reader {
+    store_table table;
+    store_table_visitor *visit;
+    void *context;
+} table_reader;
+
+static void read_snapshot(void *context, const sql_value *columns) {
+    table_reader *reader = context;
+    reader->table.snapshot = columns[0].bytes;
+    reader->visit(reader->context, &reader->table);
+}
+
+static bool visit_table(sqlite_store *self, table_head *head, store_table_visitor *visit,
+                        void *context) {
+    table_reader reader = {
+        {.code = head->code, .epoch = ONLY_EPOCH, .revision = latest_revision(head)},
+        visit,
+        context};
+    store_entry_list list = STORE_ENTRY_LIST;
+    bool ok = journal_read(self, head, &list, &reader.table) &&
+              store_query(&self->store, "SELECT snapshot FROM live_tables WHERE code = $1",
+                          SQL_WITH(sql_integer(head->code)), read_snapshot, &reader);
+    store_entry_list_free(&list);
+    head->visited |= ok;
+    return ok;
+}
+
+store_status sqlite_load_table(store *db, uint32_t code, store_table_visitor *visit, void *context,
+                               char node_url[STORE_URL_MAX]) {
+    node_url[0] = '\0';
+    table_head *head = journal_find_head(as_sqlite(db), code);
+    if (!head)
+        return STORE_NOT_FOUND;
+    return store_outcome(visit_table(as_sqlite(db), head, visit, context));
+}
+
+/* Fails from a failed commit until the disk takes writes again, which keeps the tables paused. */
+store_status sqlite_claim_tables(store *db, store_table_visitor *visit, void *context) {
+    sqlite_store *self = as_sqlite(db);
+    if (self->write_failed && !journal_probe(self))
+        return STORE_FAILED;
+    self->write_failed = false;
+    size_t count;
+    table_head *heads = journal_heads(self, &count);
+    for (size_t i = 0; self->unvisited && i < count; i++)
+        if (!heads[i].visited && !visit_table(self, &heads[i], visit, context))
+            return STORE_FAILED;
+    self->unvisited = false;
+    return STORE_OK;
+}
+
+store_status sqlite_tidy(store *db, int64_t keep_from_ms) {
+    return store_outcome(journal_trim(as_sqlite(db)) &&
+                         (keep_from_ms <= 0 ||
+                          store_run(db,
+                                    "DELETE FROM hands WHERE number IN (SELECT number FROM hands"
+                                    " WHERE finished_at_ms < $1 LIMIT " SQL_TIDY_HANDS ")",
+                                    SQL_WITH(sql_integer(keep_from_ms)))));
+}
