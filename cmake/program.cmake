@@ -13,7 +13,7 @@ if(PAIZHUO_LTO)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
 
-# The web client, as the C file that src/server/assets.h declares.
+# The web client, as the C file that src/server/api/assets.h declares.
 file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS web/*)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/assets.c

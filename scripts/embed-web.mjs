@@ -1,4 +1,4 @@
-// Bundles the web client into FOLDER, and writes it as the C file that src/server/assets.h declares.
+// Bundles the web client into FOLDER, and writes it as the C file that src/server/api/assets.h declares.
 //
 //   node scripts/embed-web.mjs FOLDER FILE.c
 import { execFileSync } from "node:child_process";
@@ -53,5 +53,5 @@ const assets = readdirSync(folder)
   .map((name) => asset(folder, name));
 writeFileSync(
   file,
-  `#include "server/assets.h"\n\nconst asset assets[] = {\n${assets.join("")}{.name = NULL}};\n`,
+  `#include "server/api/assets.h"\n\nconst asset assets[] = {\n${assets.join("")}{.name = NULL}};\n`,
 );

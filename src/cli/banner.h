@@ -2,7 +2,7 @@
 #ifndef CLI_BANNER_H
 #define CLI_BANNER_H
 
-#include "server/config.h"
+#include "server/config/config.h"
 
 /* With `lan`, also this machine's addresses on its networks, the first as a QR code too. */
 void banner_print(const listen_address *address, bool tls, bool lan);

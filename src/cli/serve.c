@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "lib/base/text.h"
-#include "server/log.h"
+#include "server/node/log.h"
 #include "server/server.h"
 
 #include <signal.h>

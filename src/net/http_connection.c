@@ -13,10 +13,10 @@ enum {
     REFUSED_WAIT_MS = 2000, /* for the request of a connection that is over a limit */
 };
 
-static const struct refusal {
+static const struct error_answer {
     int status;
     const char *code, *message;
-} REFUSALS[] = {
+} ERROR_ANSWERS[] = {
     [HTTP_MALFORMED] = {400, "bad_argument", "this is not a valid HTTP/1.1 request"},
     [HTTP_TARGET_TOO_LONG] = {414, "too_large", "the URL is too long"},
     [HTTP_HEADERS_TOO_LARGE] = {431, "too_large", "the request's headers are too large"},
@@ -67,8 +67,8 @@ static size_t read_request(void *owner, net_socket *socket, char *bytes, size_t 
     if (progress == HTTP_COMPLETE) {
         dispatch(request);
     } else if (progress != HTTP_INCOMPLETE) {
-        const struct refusal *refusal = &REFUSALS[progress];
-        refuse_and_close(request, refusal->status, refusal->code, refusal->message);
+        const struct error_answer *answer = &ERROR_ANSWERS[progress];
+        refuse_and_close(request, answer->status, answer->code, answer->message);
     } else if (http_reader_owes_continue(request->reader)) {
         net_socket_send(socket, go_on, sizeof go_on - 1);
     }

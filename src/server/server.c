@@ -1,11 +1,11 @@
 #include "server/server.h"
 
-#include "server/client.h"
-#include "server/live_table.h"
-#include "server/log.h"
+#include "server/cluster/upkeep.h"
+#include "server/hub/client.h"
+#include "server/hub/placement.h"
+#include "server/node/log.h"
+#include "server/node/system.h"
 #include "server/routes.h"
-#include "server/system.h"
-#include "server/upkeep.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -169,7 +169,7 @@ void server_reload_tls(struct server *server) {
 static void stop_shard(net_task *task) {
     struct shard *shard = NET_CONTAINER(task, struct shard, stop_task);
     shard->stopping = true;
-    live_table_abandon_all(shard, "the server is restarting");
+    placement_abandon_all(shard, "the server is restarting");
     uv_sem_post(&shard->server->shard_stopped);
 }
 

@@ -12,7 +12,13 @@ const GAMES = readdirSync(join(ROOT, "src/lib/games"), { withFileTypes: true })
 // What each folder of src/ stands on directly. A folder that is not here belongs to its parent.
 const LAYERS = {
   cli: ["server"],
-  server: ["signalr", "runner"],
+  server: ["server/api", "server/cluster"],
+  "server/api": ["server/http"],
+  "server/cluster": ["server/hub"],
+  "server/hub": ["server/http"],
+  "server/http": ["server/node"],
+  "server/node": ["server/config", "signalr", "runner"],
+  "server/config": ["lib/base"],
   runner: ["store", "table"],
   signalr: ["net"],
   net: ["json"],

@@ -1,0 +1,36 @@
+/* What answers each HTTP route. docs/api.md describes them. */
+#ifndef SERVER_API_API_H
+#define SERVER_API_API_H
+
+#include "net/http.h"
+
+/* players.c */
+void api_add_player(http_request *request);
+void api_get_player(http_request *request);
+void api_rename_player(http_request *request);
+void api_list_history(http_request *request);
+void api_list_stats(http_request *request);
+
+/* tables.c */
+void api_add_table(http_request *request);
+void api_quick_start(http_request *request);
+void api_list_tables(http_request *request);
+void api_get_table(http_request *request);
+
+/* hands.c */
+void api_get_match(http_request *request);
+void api_get_hand(http_request *request);
+void api_get_replay(http_request *request);
+void api_get_review(http_request *request);
+
+/* status.c */
+void api_get_health(http_request *request);
+void api_get_nodes(http_request *request);
+
+/* metrics.c */
+void api_get_metrics(http_request *request);
+
+/* pages.c */
+void pages_serve(http_request *request);
+
+#endif

@@ -1,0 +1,140 @@
+/* Finished hands: score sheets, records, replays and reviews. */
+#include "lib/base/text.h"
+#include "server/api/api.h"
+#include "server/http/job.h"
+
+#include <stdlib.h>
+
+/* A match of the most hands, each after two deals that were passed out. */
+enum { MATCH_ROWS_MAX = 3 * PZ_HANDS_MAX };
+
+typedef struct hand_job {
+    struct job job;
+    uint8_t id[STORE_ID_SIZE];
+    net_task analysis;
+    hand_record *record;
+    bool (*write)(const hand_record *record, pz_writer *writer, pz_error *error);
+    bool written;
+    pz_error error;
+} hand_job;
+
+static void look_up(http_request *request, const char *prefix, job_work *work, job_finish *finish) {
+    char text[2 * STORE_ID_SIZE + 1];
+    uint8_t id[STORE_ID_SIZE];
+    if (!request_path_part(request, prefix, text, sizeof text) ||
+        !pz_hex_parse(text, id, sizeof id)) {
+        reply_refuse(request, NOT_FOUND, "nothing has that ID");
+        return;
+    }
+    hand_job *hand = job_create(request, sizeof *hand);
+    if (!hand)
+        return;
+    memcpy(hand->id, id, sizeof id);
+    job_run(&hand->job, work, finish);
+}
+
+static store_status list_match(struct job *job, store *db) {
+    pz_write_object(&job->json);
+    pz_put_array(&job->json, "hands");
+    store_status status =
+        store_list_match(db, ((hand_job *)job)->id, MATCH_ROWS_MAX, job_add_json, job);
+    pz_write_end(&job->json);
+    pz_write_end(&job->json);
+    return status;
+}
+
+void api_get_match(http_request *request) {
+    look_up(request, "/api/matches/", list_match, job_reply_ok);
+}
+
+static store_status find_hand(struct job *job, store *db) {
+    return store_find_hand(db, ((hand_job *)job)->id, job_add_json, job);
+}
+
+static bool found(struct job *job) {
+    if (job->status == STORE_OK)
+        return true;
+    job_refuse(job, NOT_FOUND, "no finished hand has that ID");
+    return false;
+}
+
+static void reply_record(struct job *job) {
+    if (found(job))
+        job_reply_ok(job);
+}
+
+void api_get_hand(http_request *request) {
+    look_up(request, "/api/hands/", find_hand, reply_record);
+}
+
+/* Takes the record out of the job's body, to make room for what is written from it. */
+static bool read_record(hand_job *hand) {
+    struct job *job = &hand->job;
+    if (!found(job))
+        return false;
+    hand->record = malloc(sizeof *hand->record);
+    if (!hand->record || job->body.failed ||
+        !record_read(job->body.data, job->body.length, hand->record, NULL)) {
+        free(hand->record);
+        job_refuse(job, UNAVAILABLE, "that hand's record cannot be read");
+        return false;
+    }
+    pz_buffer_clear(&job->body);
+    pz_writer_init(&job->json, &job->body, PZ_JSON);
+    return true;
+}
+
+static void reply_analysis(net_task *task) {
+    hand_job *hand = NET_CONTAINER(task, hand_job, analysis);
+    struct job *job = &hand->job;
+    free(hand->record);
+    if (!hand->written || job->body.failed) {
+        job_refuse(job, UNAVAILABLE, hand->written ? "out of memory" : hand->error.message);
+        return;
+    }
+    /* A finished hand never changes, and working it out again is dear. */
+    http_add_header(job->request, "Cache-Control", "private, max-age=86400");
+    http_respond(job->request, 200, JSON_TYPE, job->body.data, job->body.length);
+    job_end(job);
+}
+
+static void analyse(net_task *task) {
+    hand_job *hand = NET_CONTAINER(task, hand_job, analysis);
+    hand->written = hand->write(hand->record, &hand->job.json, &hand->error);
+    task->run = reply_analysis;
+    net_loop_post(hand->job.shard->loop, task);
+}
+
+static void replay(struct job *job) {
+    hand_job *hand = (hand_job *)job;
+    if (!read_record(hand))
+        return;
+    hand->write = record_write_replay;
+    analyse(&hand->analysis); /* quick enough for the loop */
+}
+
+void api_get_replay(http_request *request) {
+    look_up(request, "/api/hands/", find_hand, replay);
+}
+
+static void review(struct job *job) {
+    hand_job *hand = (hand_job *)job;
+    if (!read_record(hand))
+        return;
+    bool has_review = hand->record->game->write_review != NULL;
+    hand->write = record_write_review;
+    hand->analysis.run = analyse;
+    if (has_review && !job->shard->stopping &&
+        workers_submit(job->shard->server->reviews, &hand->analysis))
+        return;
+    free(hand->record);
+    if (has_review)
+        job_refuse(job, UNAVAILABLE, "the server is busy with other reviews; try again shortly");
+    else
+        job_refuse(job, NOT_FOUND, "hands of this game have no review");
+}
+
+void api_get_review(http_request *request) {
+    if (request_within_rate(request, RATE_REVIEWS))
+        look_up(request, "/api/hands/", find_hand, review);
+}

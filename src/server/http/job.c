@@ -1,0 +1,111 @@
+#include "server/http/job.h"
+
+#include "server/node/log.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { JOBS_PER_SHARD = 4096 };
+
+/* Tokens are 256 random bits, so a plain hash is as hard to undo as they are to guess. */
+fair_hash hash_token(const char *token) {
+    return fair_sha256(token, strlen(token));
+}
+
+void *job_create(http_request *request, size_t size) {
+    struct shard *shard = shard_of_request(request);
+    struct job *job = shard->jobs < JOBS_PER_SHARD ? calloc(1, size) : NULL;
+    if (!job) {
+        reply_refuse(request, UNAVAILABLE, "the server is too busy; try again shortly");
+        return NULL;
+    }
+    shard->jobs++;
+    job->shard = shard;
+    job->request = request;
+    job->body.limit = REPLY_BYTES_MAX;
+    pz_writer_init(&job->json, &job->body, PZ_JSON);
+    return job;
+}
+
+void *job_create_for_player(http_request *request, size_t size) {
+    const char *token = request_token(request);
+    if (!token) {
+        reply_refuse(request, UNAUTHORIZED, "send your token as `Authorization: Bearer TOKEN`");
+        return NULL;
+    }
+    struct job *job = job_create(request, size);
+    if (job) {
+        job->needs_player = true;
+        job->token_hash = hash_token(token);
+    }
+    return job;
+}
+
+static void finish_on_loop(net_task *task) {
+    struct job *job = NET_CONTAINER(task, struct job, task);
+    if (job->unknown_token)
+        job_refuse(job, UNAUTHORIZED, "this server knows no player with that token");
+    else if (job->status == STORE_FAILED || job->status == STORE_FENCED)
+        job_refuse(job, UNAVAILABLE, "the server cannot use its store just now; try again shortly");
+    else
+        job->finish(job);
+}
+
+static void work_with_store(store_job *queued, store *db) {
+    struct job *job = NET_CONTAINER(queued, struct job, queued);
+    job->status = STORE_OK;
+    if (job->needs_player) {
+        job->needs_player = false;
+        job->status = store_find_player(db, job->token_hash.bytes, &job->player);
+        job->unknown_token = job->status == STORE_NOT_FOUND;
+    }
+    if (job->status == STORE_OK && job->work)
+        job->status = job->work(job, db);
+    if (job->status == STORE_FAILED)
+        log_store_failure(store_failure(db));
+    job->task.run = finish_on_loop;
+    net_loop_post(job->shard->loop, &job->task);
+}
+
+void job_run(struct job *job, job_work *work, job_finish *finish) {
+    if (job->shard->stopping) {
+        job_refuse(job, UNAVAILABLE, "the server is stopping; try again shortly");
+        return;
+    }
+    job->work = work;
+    job->finish = finish;
+    job->queued.run = work_with_store;
+    store_queue_job(job->shard->server->store_queue, &job->queued);
+}
+
+void job_end(struct job *job) {
+    job->shard->jobs--;
+    pz_buffer_free(&job->body);
+    free(job);
+}
+
+void job_reply(struct job *job, int status) {
+    reply_with(job->request, status, JSON_TYPE, &job->body);
+    job_end(job);
+}
+
+void job_reply_ok(struct job *job) {
+    job_reply(job, 200);
+}
+
+void job_refuse(struct job *job, refusal_code code, const char *message) {
+    reply_refuse(job->request, code, message);
+    job_end(job);
+}
+
+void job_add_json(void *job, store_bytes json) {
+    pz_write_encoded(&((struct job *)job)->json, json.data, json.length);
+}
+
+void job_end_page(struct job *job, int64_t next) {
+    char cursor[24];
+    (void)snprintf(cursor, sizeof cursor, "%" PRId64, next);
+    pz_write_end(&job->json);
+    pz_put_string(&job->json, "next", next ? cursor : NULL);
+    pz_write_end(&job->json);
+}

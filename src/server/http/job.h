@@ -1,0 +1,54 @@
+/* An HTTP request that needs the store: its work is done on the store's thread, and it is then
+ * finished on its own loop. A route puts a job first in a struct with what else it needs. */
+#ifndef SERVER_HTTP_JOB_H
+#define SERVER_HTTP_JOB_H
+
+#include "server/http/reply.h"
+#include "server/http/request.h"
+
+struct job;
+/* Must not touch the request. */
+typedef store_status job_work(struct job *job, store *db);
+/* Not called if the store failed or the token was wrong: the request has been refused then. It must
+ * answer the request and call job_end, or else run the job again. */
+typedef void job_finish(struct job *job);
+
+struct job {
+    store_job queued;
+    net_task task;
+    struct shard *shard;
+    http_request *request;
+    job_work *work;
+    job_finish *finish;
+    store_status status;
+
+    bool needs_player, unknown_token;
+    fair_hash token_hash;
+    store_player player;
+
+    pz_buffer body;
+    pz_writer json; /* into `body` */
+};
+
+/* Both give `size` zeroed bytes, or refuse the request and give NULL. The second has the job look
+ * up `player` by the request's token before its work. */
+void *job_create(http_request *request, size_t size);
+void *job_create_for_player(http_request *request, size_t size);
+
+/* `work` may be NULL. */
+void job_run(struct job *job, job_work *work, job_finish *finish);
+void job_end(struct job *job);
+
+/* These answer the request and end the job. */
+void job_reply(struct job *job, int status);
+void job_reply_ok(struct job *job);
+void job_refuse(struct job *job, refusal_code code, const char *message);
+
+/* A store visitor that adds stored JSON to the job's body. */
+void job_add_json(void *job, store_bytes json);
+/* Ends a page that was begun as an object with an open array. */
+void job_end_page(struct job *job, int64_t next);
+
+fair_hash hash_token(const char *token);
+
+#endif

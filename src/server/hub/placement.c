@@ -1,0 +1,257 @@
+#include "server/hub/placement.h"
+
+#include "server/hub/client.h"
+#include "server/node/log.h"
+#include "server/node/system.h"
+
+#include <stdlib.h>
+
+typedef struct placement placement;
+
+/* What a runner has asked of the store. It asks one thing at a time. */
+struct errand {
+    net_task task;
+    placement *place;
+    store_queued_write write;
+    store_job reload;
+    store_status status;
+    stored_table loaded;
+};
+
+struct placement {
+    struct shard_entry entry;
+    struct shard *shard;
+    int holders; /* the timer until it has closed, and each errand or search under way */
+    int64_t epoch;
+    int64_t wakes_at_ms;
+    uv_timer_t timer;
+    struct errand errand;
+};
+
+static void release(placement *place) {
+    if (--place->holders > 0)
+        return;
+    runner_free(place->entry.runner);
+    free(place);
+}
+
+static bool recover(const store_table *from, stored_table *to) {
+    pz_error error;
+    if (runner_recover(from, to, &error))
+        return true;
+    log_line(LOG_ERROR, "table %06u cannot be read from the store: %s", from->code, error.message);
+    return false;
+}
+
+/* Time */
+
+static int64_t now_ms(void *owner) {
+    return shard_now_ms(((placement *)owner)->shard);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    placement *place = NET_CONTAINER(timer, placement, timer);
+    place->wakes_at_ms = TABLE_NEVER;
+    runner_wake(place->entry.runner);
+}
+
+/* Each move puts the clock later. Waking early does no harm, and costs less than moving the timer
+ * in libuv's heap every time. */
+static void wake_at(void *owner, int64_t time_ms) {
+    placement *place = owner;
+    if (time_ms >= place->wakes_at_ms)
+        return;
+    place->wakes_at_ms = time_ms;
+    int64_t wait_ms = time_ms - now_ms(place);
+    uv_timer_start(&place->timer, on_timer, wait_ms > 0 ? (uint64_t)wait_ms : 1, 0);
+}
+
+/* The store */
+
+static void finish_write(net_task *task) {
+    placement *place = NET_CONTAINER(task, struct errand, task)->place;
+    const store_write *write = &place->errand.write.write;
+    if (write->status == STORE_OK) {
+        metric_add(&place->shard->metrics.moves, write->kind == STORE_APPEND || write->hand);
+        metric_add(&place->shard->metrics.hands, write->hand != NULL);
+    }
+    runner_written(place->entry.runner, write->status);
+    release(place);
+}
+
+static void on_written(store_queued_write *queued, const char *failure) {
+    struct errand *errand = NET_CONTAINER(queued, struct errand, write);
+    if (queued->write.status == STORE_FAILED)
+        log_store_failure(failure);
+    errand->task.run = finish_write;
+    net_loop_post(errand->place->shard->loop, &errand->task);
+}
+
+static void begin_write(void *owner, const store_write *write) {
+    placement *place = owner;
+    place->holders++;
+    place->errand.write = (store_queued_write){.write = *write, .done = on_written};
+    store_queue_write(place->shard->server->store_queue, &place->errand.write);
+}
+
+static void finish_reload(net_task *task) {
+    struct errand *errand = NET_CONTAINER(task, struct errand, task);
+    placement *place = errand->place;
+    if (errand->status == STORE_OK)
+        place->epoch = errand->loaded.epoch;
+    runner_reloaded(place->entry.runner, errand->status, errand->loaded);
+    release(place);
+}
+
+static void keep_reloaded(void *context, const store_table *from) {
+    recover(from, &((struct errand *)context)->loaded);
+}
+
+static void reload_from_store(store_job *job, store *db) {
+    struct errand *errand = NET_CONTAINER(job, struct errand, reload);
+    char node_url[STORE_URL_MAX];
+    errand->loaded.table = NULL;
+    errand->status =
+        store_load_table(db, errand->place->entry.code, keep_reloaded, errand, node_url);
+    if (errand->status != STORE_OK)
+        table_free(errand->loaded.table);
+    else if (!errand->loaded.table)
+        errand->status = STORE_FAILED;
+    errand->task.run = finish_reload;
+    net_loop_post(errand->place->shard->loop, &errand->task);
+}
+
+static void begin_reload(void *owner) {
+    placement *place = owner;
+    place->holders++;
+    place->errand.reload.run = reload_from_store;
+    store_queue_job(place->shard->server->store_queue, &place->errand.reload);
+}
+
+/* Slow bots */
+
+struct search {
+    net_task task;
+    placement *place;
+    const pz_game_type *game;
+    int seat;
+    int64_t turn;
+    char move[PZ_MOVE_MAX];
+    _Alignas(max_align_t) char sight[];
+};
+
+static void finish_search(net_task *task) {
+    struct search *search = NET_CONTAINER(task, struct search, task);
+    runner_thought(search->place->entry.runner, search->seat, search->turn, search->move);
+    release(search->place);
+    free(search);
+}
+
+static void run_search(net_task *task) {
+    struct search *search = NET_CONTAINER(task, struct search, task);
+    uint64_t seed;
+    system_draw(NULL, &seed, sizeof seed);
+    search->game->choose(search->sight, PZ_LEVEL_HARD, seed, search->move);
+    task->run = finish_search;
+    net_loop_post(search->place->shard->loop, task);
+}
+
+static bool begin_search(void *owner, const pz_game_type *game, const void *sight, int seat,
+                         int64_t turn) {
+    placement *place = owner;
+    struct search *search = malloc(sizeof *search + game->sight_size);
+    if (search) {
+        *search = (struct search){
+            .task.run = run_search, .place = place, .game = game, .seat = seat, .turn = turn};
+        memcpy(search->sight, sight, game->sight_size);
+        if (workers_submit(place->shard->server->searches, &search->task)) {
+            place->holders++;
+            return true;
+        }
+    }
+    free(search);
+    metric_add(&place->shard->metrics.searches_skipped, 1);
+    return false;
+}
+
+/* Coming and going */
+
+static void on_timer_closed(uv_handle_t *timer) {
+    release(NET_CONTAINER(timer, placement, timer));
+}
+
+static void forget(void *owner) {
+    placement *place = owner;
+    shard_remove(place->shard, &place->entry);
+    log_line(LOG_DEBUG, "table %06u: no longer runs here", place->entry.code);
+    uv_close((uv_handle_t *)&place->timer, on_timer_closed);
+}
+
+static const runner_ports ports = {
+    .now_ms = now_ms,
+    .date_ms = system_date_ms,
+    .draw = system_draw,
+    .wake_at = wake_at,
+    .write = begin_write,
+    .reload = begin_reload,
+    .think = begin_search,
+    .closed = forget,
+    .begin_event = client_begin_event,
+    .begin_result = client_begin_result,
+    .end = client_end,
+    .send_refusal = client_send_refusal,
+    .dismiss = client_dismiss,
+};
+
+/* A table that runs here already under the same lease is at least as far on as `errand.loaded`. */
+static void arrive(net_task *task) {
+    placement *place = NET_CONTAINER(task, struct errand, task)->place;
+    struct shard *shard = place->shard;
+    stored_table stored = place->errand.loaded;
+    placement *running = (placement *)shard_find(shard, place->entry.code);
+    if (shard->stopping || (running && running->epoch == place->epoch)) {
+        table_free(stored.table);
+        free(place);
+        return;
+    }
+    if (running)
+        runner_abandon(running->entry.runner, "the table has been taken up afresh");
+    place->entry.runner = runner_create(stored, &shard->server->table_settings, &ports, place);
+    if (!place->entry.runner) {
+        free(place);
+        return;
+    }
+    place->holders = 1;
+    place->wakes_at_ms = TABLE_NEVER;
+    uv_timer_init(net_loop_uv(shard->loop), &place->timer);
+    shard_add(shard, &place->entry);
+    runner_hold(place->entry.runner, shard->store_away);
+}
+
+bool placement_deliver(struct server *server, const store_table *from) {
+    placement *place = calloc(1, sizeof *place);
+    if (!place || !recover(from, &place->errand.loaded)) {
+        free(place);
+        return false;
+    }
+    place->shard = shard_of_code(server, from->code);
+    place->entry.code = from->code;
+    place->epoch = from->epoch;
+    place->errand.place = place;
+    place->errand.task.run = arrive;
+    net_loop_post(place->shard->loop, &place->errand.task);
+    return true;
+}
+
+void placement_hold_all(struct shard *shard, bool held) {
+    shard->store_away = held;
+    for (size_t i = 0; i < SHARD_BUCKETS; i++)
+        for (struct shard_entry *entry = shard->tables[i]; entry; entry = entry->next)
+            runner_hold(entry->runner, held);
+}
+
+void placement_abandon_all(struct shard *shard, const char *reason) {
+    for (size_t i = 0; i < SHARD_BUCKETS; i++)
+        while (shard->tables[i])
+            runner_abandon(shard->tables[i]->runner, reason);
+}
