@@ -1,6 +1,6 @@
 import { render } from "preact";
-import { followCluster } from "./api/nodes";
-import { App } from "./app/app";
+import { App } from "./app";
+import { followCluster } from "./platform/api/nodes";
 
 followCluster();
 

@@ -62,7 +62,7 @@ export const PARTS = {
     about: "the web client in Chromium",
     needs: ["browser", "cluster", "proxy"],
     builds: { asan: BINARY, release: BINARY },
-    jobs: nodeJobs("tests/browser"),
+    jobs: nodeJobs("tests/web/browser"),
   },
   lint: {
     about: "formatters, linters and type checkers",
@@ -124,6 +124,6 @@ export const PARTS = {
   },
   web: {
     about: "the web client's own logic",
-    jobs: [...nodeJobs("web"), ...find("web", /\.test\.tsx?$/).map(typeScriptJob)],
+    jobs: find("tests/web", /\.test\.tsx?$/).map(typeScriptJob),
   },
 };

@@ -1,9 +1,9 @@
 // Checks every hand of a table as it finishes, including one that ended while we were away.
 import { signal } from "@preact/signals";
-import { api } from "../api/http";
-import { toRefusal } from "../api/refusal";
-import type { GameView, HandRecord } from "../api/types";
-import { store } from "../app/storage";
+import { api } from "../platform/api/http";
+import { toRefusal } from "../platform/api/refusal";
+import type { GameView, HandRecord } from "../platform/api/types";
+import { store } from "../platform/storage";
 import { checkRecord, type Evidence, type Verdict } from "./check";
 import { loadEvidence } from "./witness";
 

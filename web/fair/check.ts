@@ -1,5 +1,5 @@
 // Checks a finished hand's record against what this device saw before and during the hand.
-import type { HandRecord, RecordedDeal } from "../api/types";
+import type { HandRecord, RecordedDeal } from "../platform/api/types";
 import {
   cardAt,
   lockOf,

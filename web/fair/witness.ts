@@ -1,7 +1,7 @@
 // Our part in each shuffle at one table, and the evidence to check the hand with afterwards.
 // Everything is saved before the server hears of it, so that a reload loses nothing.
-import type { CommitStep, GameView, RevealStep } from "../api/types";
-import type { Store } from "../app/storage";
+import type { CommitStep, GameView, RevealStep } from "../platform/api/types";
+import type { Store } from "../platform/storage";
 import type { Evidence, Sighting } from "./check";
 import { drawSeed, lockOf, seatCommitment } from "./scheme";
 

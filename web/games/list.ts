@@ -1,6 +1,6 @@
-import { doudizhu } from "../doudizhu";
-import { niuniu } from "../niuniu";
-import type { Game } from "./game";
+import type { Game } from "../board/game";
+import { doudizhu } from "./doudizhu";
+import { niuniu } from "./niuniu";
 
 /** Every game that the client can draw, in the lobby's order. Their styles are in list.css. */
 export const games: Game[] = [doudizhu, niuniu];

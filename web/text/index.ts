@@ -1,7 +1,7 @@
 // The client's words in Chinese and English. Each game keeps its own in its folder.
 import { effect } from "@preact/signals";
-import { toRefusal } from "../api/refusal";
-import { storedSignal } from "../app/storage";
+import { toRefusal } from "../platform/api/refusal";
+import { storedSignal } from "../platform/storage";
 import { en } from "./en";
 import { zh } from "./zh";
 

@@ -1,5 +1,5 @@
 // Every sound is synthesised: plucked notes of a pentatonic scale, and filtered noise for paper.
-import { soundOn } from "../app/settings";
+import { soundOn } from "../platform/settings";
 
 let audio: AudioContext | null = null;
 

@@ -1,0 +1,64 @@
+// The page on a cluster: sent to the table's node, and on to another when nodes go away.
+import { after, test } from "node:test";
+import { trustAnyCertificate } from "../../support/certificate.mjs";
+import { Cluster, startBehindNginx } from "../../support/cluster.mjs";
+import { Postgres } from "../../support/postgres.mjs";
+import { eventually } from "../../support/wire.mjs";
+import { launch } from "./browser.mjs";
+import { doudizhuMove } from "./hands.mjs";
+import { dealTo } from "./tables.mjs";
+
+trustAnyCertificate();
+const [postgres, browser] = await Promise.all([Postgres.start(), launch()]);
+after(() => Promise.all([browser.close(), postgres.remove()]));
+
+/** A node learns of later ones within a second, and a page asks for the list only each minute. */
+async function originsOnceAcquainted({ nodes }) {
+  for (const node of nodes)
+    await eventually(
+      async () => (await node.api("GET", "/api/nodes")).nodes.length === nodes.length,
+    );
+  return nodes.map(({ url }) => url);
+}
+
+/** Stops the nodes during the visitor's turn, and then has the visitor make the move. */
+async function leadAfterStopping(nodes, visitor) {
+  await Promise.all(nodes.map((node) => node.stop()));
+  await visitor.page.waitForSelector(".actions .clock");
+  await doudizhuMove(visitor, ["提示", "出牌"]);
+  await visitor.page.waitForSelector(".own-front .laid");
+}
+
+test("with direct addresses, play outlives both the table's node and the page's own", async (t) => {
+  const cluster = await Cluster.start(postgres, 3);
+  t.after(() => cluster.stop());
+  const origins = await originsOnceAcquainted(cluster);
+  const home = cluster.nodes[1];
+  const { code, visitor, finish } = await dealTo(cluster.nodes[0], browser, {
+    url: home.url,
+    origins,
+  });
+  await leadAfterStopping([...new Set([home, await cluster.ownerOf(code)])], visitor);
+  await finish();
+});
+
+test("behind one nginx, play outlives the table's node", async (t) => {
+  const cluster = await startBehindNginx(postgres);
+  t.after(() => cluster.stop());
+  const { code, visitor, finish } = await dealTo(cluster.front, browser, {
+    ignoreHTTPSErrors: true,
+  });
+  await leadAfterStopping([await cluster.ownerOf(code)], visitor);
+  await finish();
+});
+
+test("the page leaves a node that is cut off from the database", async (t) => {
+  const cluster = await Cluster.start(postgres, 2);
+  t.after(() => cluster.stop());
+  const origins = await originsOnceAcquainted(cluster);
+  const { code, visitor, finish } = await dealTo(cluster.nodes[0], browser, { origins });
+  (await cluster.ownerOf(code)).cable.cut();
+  await visitor.sees("已暂停计时");
+  await leadAfterStopping([], visitor);
+  await finish();
+});

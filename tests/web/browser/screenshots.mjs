@@ -1,0 +1,183 @@
+// Takes a picture of every screen and phase at four sizes, to be looked at after a change.
+//
+//   node tests/web/browser/screenshots.mjs FOLDER [zh-CN|en] [pages|doudizhu|niuniu]...
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { closeAll, connect, eagerMove, matchIsOver } from "../../support/players.mjs";
+import { startServer } from "../../support/server.mjs";
+import { DEVICES, LAN_HOST, launch, Visitor } from "./browser.mjs";
+
+const [folder, locale = "zh-CN", ...wanted] = process.argv.slice(2);
+if (!folder) throw new Error("usage: screenshots.mjs FOLDER [LOCALE] [TOUR]...");
+mkdirSync(folder, { recursive: true });
+
+const NAMES = {
+  "zh-CN": "小满,听雨,老周,青团🍡,山楂树下的一只很长名字的猫,Leo,阿竹,晚风,松子,南星",
+  en: "Heron,Lychee,Bartholomew the Magnific,Mochi🍡,Old Zhou,Leo,Ana,Sam,Kit,Noor",
+}[locale].split(",");
+
+/** `small` is what a small phone leaves under a chat app's bars. */
+const SIZES = {
+  desktop: DEVICES.desktop,
+  landscape: DEVICES.landscape,
+  small: { viewport: { width: 360, height: 600 } },
+  portrait: DEVICES.portrait,
+};
+
+const server = await startServer();
+const browser = await launch();
+const url = `http://${LAN_HOST}:${server.port}`;
+const players = [];
+for (const name of NAMES) players.push(await server.addPlayer(name));
+const arrive = (player) => Visitor.arrive(browser, url, { device: "portrait", locale, player });
+const visitor = await arrive(players[0]);
+const { page } = visitor;
+
+async function shoot(name, target = page) {
+  for (const [device, { viewport }] of Object.entries(SIZES)) {
+    await target.setViewportSize(viewport);
+    await target.waitForTimeout(100);
+    await target.screenshot({ path: join(folder, `${name}-${device}.png`) });
+  }
+}
+
+async function shootDialog(name, ...openers) {
+  for (const opener of openers) await page.locator(opener).last().tap();
+  await shoot(name);
+  await page.keyboard.press("Escape");
+}
+
+/** Every seat is driven through the hub; the page is a second connection of the first. */
+async function fillTable(choices, count) {
+  const code = await server.addTable(players[0], { turnSeconds: 60, ...choices });
+  const clients = [];
+  for (const player of players.slice(0, count)) {
+    const client = await connect(server, player, code);
+    await client.call("Sit");
+    await client.call("Ready", true);
+    clients.push(client);
+  }
+  await visitor.open(`table/${code}`);
+  await page.waitForSelector(".seat-card");
+  return clients;
+}
+
+/** Makes moves, other seats first, until `done(view of the first seat)`. */
+async function playUntil(clients, done, choose = eagerMove) {
+  const [own] = clients;
+  await own.until(({ game }) => game);
+  while (!done(own.game) && !matchIsOver(own)) {
+    const { id, seq, movers } = own.game;
+    if (movers.length > 0) {
+      const seat = movers.at(-1);
+      await clients[seat].until(({ game }) => game?.id === id && game.seq === seq);
+      const { turn, legal } = clients[seat].game.prompt;
+      await clients[seat].call("Act", turn, choose(legal, seat));
+    }
+    await own.until(({ game }) => game.id !== id || game.seq > seq);
+  }
+}
+
+async function shootEnding(game) {
+  await page.waitForSelector(".standings");
+  await shoot(`${game}-result`);
+  await shootDialog(`${game}-scores`, ".result-links button");
+  await page.locator(".result > .icon-button").tap();
+  await shoot(`${game}-over`);
+  await shootDialog(`${game}-fair`, ".fair-badge");
+  await page.locator(".see-result").tap();
+  await page.locator(".result-links a").tap();
+  await page.waitForSelector(game === "doudizhu" ? ".graph" : ".replay-dock");
+  await page.locator(".timeline input").fill("9");
+  await shoot(`${game}-replay`);
+}
+
+const tours = {
+  async doudizhu() {
+    const rules = { doubling: "together", openHand: true, bidding: "points" };
+    const clients = await fillTable({ game: "doudizhu", hands: 1, rules }, 3);
+    await shoot("doudizhu-room");
+    await clients[0].call("Start");
+    const bidLow = (legal, seat) =>
+      seat === 0 ? "bid 3" : legal.includes("bid 1") ? "bid 1" : "pass";
+    await playUntil(clients, (view) => view.prompt, bidLow);
+    await shoot("doudizhu-bidding");
+    await playUntil(clients, (view) => view.phase === "doubling", bidLow);
+    await playUntil(clients, (view) => view.movers.length === 1);
+    await shoot("doudizhu-doubling");
+    await playUntil(clients, (view) => view.phase === "playing");
+    await clients[1].call("Say", NAMES[4]);
+    for (const key of "k94") await page.keyboard.press(key);
+    await shoot("doudizhu-20-cards");
+    await page.keyboard.press("Escape");
+    await shootDialog("chat", ".stage-corner.bottom .icon-button");
+    await shootDialog("menu", ".stage-corner.right .icon-button");
+    await playUntil(clients, (view) => view.toBeat?.seat === 0);
+    await shoot("doudizhu-played");
+    await playUntil(clients, (view) => view.prompt?.legal.length > 1 && view.toBeat?.seat > 0);
+    await page.waitForTimeout(1600);
+    await page.keyboard.press("h");
+    await shoot("doudizhu-following");
+    await playUntil(clients, (view) => view.result);
+    await shootEnding("doudizhu");
+    await closeAll(clients);
+  },
+
+  async niuniu() {
+    const vary = (legal, seat) => legal[(seat * 3) % legal.length];
+    for (const seats of [10, 6]) {
+      const clients = await fillTable({ game: "niuniu", seats, hands: 1 }, seats);
+      const name = `niuniu${seats}`;
+      await shoot(`${name}-room`);
+      await clients[0].call("Start");
+      for (const phase of ["bidding", "betting", "showing"]) {
+        await playUntil(clients, (view) => view.phase === phase && view.movers.length <= 2, vary);
+        if (phase === "showing") {
+          if (seats === 6) await shootDialog("niuniu-peel", ".actions button:first-child");
+          await page
+            .locator(".ring-seat .card:not(.back)")
+            .nth((seats - 3) * 5 - 1)
+            .waitFor();
+          await page.keyboard.press("h");
+        }
+        await shoot(`${name}-${phase}`);
+      }
+      await playUntil(clients, (view) => view.result);
+      await shootEnding(name);
+      await closeAll(clients);
+    }
+  },
+
+  async pages() {
+    const [host] = await fillTable({ game: "niuniu", seats: 6, password: "tea" }, 1);
+    await host.call("AddBot", "hard");
+    await shoot("room-with-free-seats");
+    await shootDialog("invite", ".room-banner button");
+    const stranger = await arrive();
+    await stranger.open(`table/${host.table.code}`);
+    await shoot("doorstep", stranger.page);
+    await stranger.leave();
+    await server.addTable(players[4]);
+    await visitor.open();
+    await page.waitForSelector(".table-row");
+    await shoot("lobby");
+    const create = ".lobby-actions button:first-child";
+    await shootDialog("create", create);
+    await shootDialog("create-niuniu", create, ".create-form > :first-child input");
+    await shootDialog("join", ".lobby-actions button");
+    await shootDialog("profile", ".profile-button", ".dialog-body > button");
+    for (const route of ["history", "rules/doudizhu", "rules/niuniu"]) {
+      await visitor.open(route);
+      await shoot(route.replace("/", "-"));
+    }
+    await host.close();
+  },
+};
+
+try {
+  for (const name of wanted.length > 0 ? wanted : Object.keys(tours)) await tours[name]();
+  await visitor.leave();
+} finally {
+  await browser.close();
+  await server.stop();
+}

@@ -1,0 +1,70 @@
+// The one interface that every game's folder fills in.
+import type { VNode } from "preact";
+import type { Sighting } from "../fair/check";
+import type { GameView, Prompt, Rules } from "../platform/api/types";
+
+/** Whoever sits in a seat. A replay knows only the name and whether it was a bot. */
+export interface Player {
+  name: string;
+  bot: boolean;
+  online?: boolean;
+  autoPlay?: boolean;
+  score?: number;
+  /** What the player has just said in the chat. */
+  says?: string;
+}
+
+/** What a seated player can do. Watchers and replays have none. */
+export interface Controls {
+  /** Null while it is not this seat's move, or its move is on its way. */
+  prompt: Prompt | null;
+  act(move: string): void;
+  hints(): Promise<string[]>;
+}
+
+export interface BoardProps<View = GameView, GameRules = Rules> {
+  view: View;
+  rules: GameRules;
+  players: (Player | null)[];
+  /** The seat drawn at the bottom: the viewer's own, if it has one. */
+  bottom: number;
+  controls: Controls | null;
+  /** When the movers' time is up, on the clock of `performance.now()`; null if no clock runs. */
+  deadline: number | null;
+  isReplay: boolean;
+}
+
+export interface RulesFormProps<GameRules = Rules> {
+  rules: GameRules;
+  onChange(rules: GameRules): void;
+}
+
+export interface Game<View extends GameView = GameView, GameRules = Rules> {
+  id: string;
+  text: { name: string; tagline: string; roles: Record<string, string> };
+  /** One character that stands for the game in lists. */
+  mark: string;
+  /** The cards fanned out on the game's tile in the lobby. */
+  emblem: string[];
+  minSeats: number;
+  maxSeats: number;
+  defaults: { seats: number; hands: number; turnSeconds: number; rules: GameRules };
+
+  Board(props: BoardProps<View, GameRules>): VNode;
+  /** A finished hand on paper, for a game whose board does not tell the whole story. */
+  Result?(props: BoardProps<View, GameRules>): VNode | null;
+  RulesForm(props: RulesFormProps<GameRules>): VNode;
+  Guide(): VNode;
+  /** A player's own preferences for this game, shown in the table's menu. */
+  Settings?(): VNode;
+
+  /** How long the board needs to show a hand's ending before anything covers it. */
+  endingMs(view: View): number;
+  describeRules(rules: GameRules): string[];
+  /** A move in words. `view` is the one that it led to, if it was made. */
+  describeMove(move: string, view?: View): string;
+  /** Where in the deck the cards of a view must have been. `you` is the viewer's seat. */
+  sightings(view: View, you: number | null): Sighting[];
+  /** For a game with reviews: the side whose chance to win they give, then the other. */
+  reviewSides?(): [string, string];
+}

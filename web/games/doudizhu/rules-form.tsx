@@ -1,0 +1,79 @@
+import { BaseChoice } from "../../board/base-choice";
+import type { RulesFormProps } from "../../board/game";
+import { storedSignal } from "../../platform/storage";
+import { t } from "../../text";
+import { Choice, ExplainedChoice, Switch } from "../../ui/fields";
+import { text } from "./text";
+import type { DoudizhuRules } from "./types";
+
+const CAPS = [null, 16, 32, 64, 128];
+
+export const autoPass = storedSignal("autoPass", false);
+
+export function Settings() {
+  const change = (checked: boolean) => {
+    autoPass.value = checked;
+  };
+  return (
+    <Switch
+      label={text.autoPass}
+      help={text.autoPassHelp}
+      checked={autoPass.value}
+      onChange={change}
+    />
+  );
+}
+
+export function describeRules(rules: DoudizhuRules): string[] {
+  const facts = [
+    text.options.biddings[rules.bidding][0],
+    rules.doubling !== "off" && text.options.doublings[rules.doubling][0],
+    rules.openHand && text.moves.open,
+    rules.counter && text.counter,
+    `${t.common.base} ${rules.base}`,
+    rules.cap !== null && `${text.cap} ×${rules.cap}`,
+  ];
+  return facts.flatMap((fact) => fact || []);
+}
+
+export function RulesForm({ rules, onChange }: RulesFormProps<DoudizhuRules>) {
+  const set = (change: Partial<DoudizhuRules>) => onChange({ ...rules, ...change });
+  const { options } = text;
+  return (
+    <>
+      <ExplainedChoice
+        label={options.bidding}
+        options={options.biddings}
+        value={rules.bidding}
+        onChange={(bidding) => set({ bidding })}
+      />
+      <ExplainedChoice
+        label={options.doubling}
+        options={options.doublings}
+        value={rules.doubling}
+        onChange={(doubling) => set({ doubling })}
+      />
+      <BaseChoice value={rules.base} onChange={(base) => set({ base })} />
+      <Choice
+        label={text.cap}
+        help={options.capHelp}
+        options={CAPS}
+        value={rules.cap}
+        nameOf={(cap) => (cap === null ? options.noCap : `×${cap}`)}
+        onChange={(cap) => set({ cap })}
+      />
+      <Switch
+        label={text.counter}
+        help={options.counterHelp}
+        checked={rules.counter}
+        onChange={(counter) => set({ counter })}
+      />
+      <Switch
+        label={text.moves.open ?? ""}
+        help={options.openHandHelp}
+        checked={rules.openHand}
+        onChange={(openHand) => set({ openHand })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { BaseChoice } from "../../board/base-choice";
+import type { RulesFormProps } from "../../board/game";
+import { t } from "../../text";
+import { ExplainedChoice, Options, Switch } from "../../ui/fields";
+import { MULTIPLIERS } from "./rankings";
+import { className, text } from "./text";
+import type { NiuniuRules } from "./types";
+
+const BETS = [1, 2, 3, 4, 5, 10, 20];
+const LOW_CLASSES = ["niu6", "niu5", "niu4", "niu3", "niu2", "niu1", "no_niu"];
+const MULTIPLIER_MAX = 100;
+
+type FormProps = RulesFormProps<NiuniuRules>;
+
+export function describeRules(rules: NiuniuRules): string[] {
+  const usual = MULTIPLIERS[rules.ranking];
+  const unusual = Object.entries(rules.multipliers).filter(
+    ([name, times]) => times !== (usual[name] ?? 1),
+  );
+  return [
+    text.options.bankers[rules.banker][0] ?? "",
+    text.options.rankings[rules.ranking][0] ?? "",
+    `${t.common.base} ${rules.base}`,
+    ...unusual.map(([name, times]) => `${className(name)} ×${times}`),
+  ];
+}
+
+function Bets({ rules, onChange }: FormProps) {
+  const toggle = (bet: number) => {
+    const bets = BETS.filter((other) => rules.bets.includes(other) !== (other === bet));
+    onChange({ ...rules, bets: bets.length > 0 ? bets : rules.bets });
+  };
+  return (
+    <Options label={text.options.bets} help={text.options.betsHelp}>
+      {BETS.map((bet) => (
+        <label key={bet}>
+          <input type="checkbox" checked={rules.bets.includes(bet)} onChange={() => toggle(bet)} />
+          <span>{bet}</span>
+        </label>
+      ))}
+    </Options>
+  );
+}
+
+function Multipliers({ rules, onChange }: FormProps) {
+  const usual = MULTIPLIERS[rules.ranking];
+  const change = (name: string, typed: string) => {
+    const { [name]: _, ...others } = rules.multipliers;
+    const times = Math.min(Math.round(Number(typed)), MULTIPLIER_MAX);
+    onChange({ ...rules, multipliers: times >= 1 ? { ...others, [name]: times } : others });
+  };
+  return (
+    <details class="more-settings">
+      <summary>{text.options.multipliers}</summary>
+      <p class="help">{text.options.multipliersHelp}</p>
+      <div class="multipliers">
+        {[...Object.keys(usual), ...LOW_CLASSES].map((name) => (
+          <label key={name}>
+            {className(name)}
+            <input
+              class="text-input"
+              inputMode="numeric"
+              placeholder={String(usual[name] ?? 1)}
+              value={rules.multipliers[name] ?? ""}
+              onInput={(event) => change(name, event.currentTarget.value)}
+            />
+          </label>
+        ))}
+      </div>
+    </details>
+  );
+}
+
+export function RulesForm(props: FormProps) {
+  const { rules, onChange } = props;
+  const set = (change: Partial<NiuniuRules>) => onChange({ ...rules, ...change });
+  const { options } = text;
+  return (
+    <>
+      <div class="banker-choice">
+        <ExplainedChoice
+          label={options.banker}
+          options={options.bankers}
+          value={rules.banker}
+          onChange={(banker) => set({ banker })}
+        />
+      </div>
+      <ExplainedChoice
+        label={options.ranking}
+        options={options.rankings}
+        value={rules.ranking}
+        onChange={(ranking) => set({ ranking, multipliers: {} })}
+      />
+      {rules.banker !== "none" && <Bets {...props} />}
+      <BaseChoice value={rules.base} onChange={(base) => set({ base })} />
+      {rules.banker === "open_bid" && (
+        <Switch
+          label={options.odds}
+          help={options.oddsHelp}
+          checked={rules.odds}
+          onChange={(odds) => set({ odds })}
+        />
+      )}
+      <Multipliers {...props} />
+    </>
+  );
+}

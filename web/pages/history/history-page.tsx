@@ -1,0 +1,124 @@
+import { useState } from "preact/hooks";
+import type { Game } from "../../board/game";
+import { findGame, games } from "../../games/list";
+import { api } from "../../platform/api/http";
+import { identity } from "../../platform/api/identity";
+import type { OwnHand, Stat } from "../../platform/api/types";
+import { links } from "../../platform/router";
+import { dateTime, displayName, errorText, percent, t } from "../../text";
+import { Name, Points } from "../../ui/avatar";
+import { Button } from "../../ui/button";
+import { useLoaded, useTask } from "../../ui/hooks";
+import { Icon } from "../../ui/icon";
+import { Page } from "../shared/page";
+
+function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
+  const sum = (key: "hands" | "wins" | "points") => stats.reduce((all, one) => all + one[key], 0);
+  if (sum("hands") === 0) return null;
+  return (
+    <section class={`game-stats night ${game.id}`}>
+      <h2>{game.text.name}</h2>
+      <dl class="figures">
+        <div>
+          <dt>{t.history.winRate}</dt>
+          <dd>{percent(sum("wins") / sum("hands"))}</dd>
+        </div>
+        <div>
+          <dt>{t.create.hands}</dt>
+          <dd>{sum("hands")}</dd>
+        </div>
+        <div>
+          <dt>{t.common.points}</dt>
+          <dd>
+            <Points value={sum("points")} />
+          </dd>
+        </div>
+      </dl>
+      {stats.map(
+        ({ role, wins, hands }) =>
+          role && (
+            <p class="role-stat" key={role}>
+              <span>{game.text.roles[role]}</span>
+              <span class="bar">
+                <span style={{ width: percent(wins / hands) }} />
+              </span>
+              <span class="help">{t.history.record(wins, hands)}</span>
+            </p>
+          ),
+      )}
+    </section>
+  );
+}
+
+function HandRow({ hand }: { hand: OwnHand }) {
+  const game = findGame(hand.game);
+  if (!game) return null;
+  const others = hand.players.flatMap((player, seat) => (seat !== hand.seat && player?.name) || []);
+  const facts = [game.text.name, game.text.roles[hand.role ?? ""]];
+  return (
+    <li>
+      <a class="table-row panel" href={links.hand(hand.id)}>
+        <span class={`game-mark night ${game.id}`} aria-hidden="true">
+          {game.mark}
+        </span>
+        <div>
+          <b>{facts.filter(Boolean).join(" · ")}</b>
+          <p class="help">
+            <Name>{`${dateTime(hand.finishedAt)} · ${others.map(displayName).join(", ")}`}</Name>
+          </p>
+        </div>
+        <Points value={hand.scores[hand.seat] ?? 0} />
+        <Icon name="forward" />
+      </a>
+    </li>
+  );
+}
+
+function Hands({ first }: { first: { hands: OwnHand[]; next: string | null } }) {
+  const [{ hands, next }, setLoaded] = useState(first);
+  const run = useTask();
+  const loadMore = async () => {
+    const more = await api.ownHands(next);
+    setLoaded({ hands: [...hands, ...more.hands], next: more.next });
+  };
+  if (hands.length === 0) return <p class="empty">{t.history.empty}</p>;
+  return (
+    <>
+      <h2 class="section-title">{t.history.recent}</h2>
+      <ul class="table-rows">
+        {hands.map((hand) => (
+          <HandRow key={hand.id} hand={hand} />
+        ))}
+      </ul>
+      {next && <Button onClick={() => run(loadMore)}>{t.common.more}</Button>}
+    </>
+  );
+}
+
+function OwnHistory() {
+  const { value, error } = useLoaded(() => Promise.all([api.stats(), api.ownHands(null)]));
+  if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
+  const [{ stats }, first] = value;
+  return (
+    <>
+      <div class="game-tiles">
+        {games.map((game) => (
+          <GameStats
+            key={game.id}
+            game={game}
+            stats={stats.filter((one) => one.game === game.id)}
+          />
+        ))}
+      </div>
+      <Hands first={first} />
+    </>
+  );
+}
+
+export function HistoryPage() {
+  return (
+    <Page title={t.lobby.history}>
+      {identity.value ? <OwnHistory /> : <p class="empty">{t.history.empty}</p>}
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Game } from "../../board/game";
+import type { HandRecord, Review, ReviewedMove } from "../../platform/api/types";
+import { percent, t } from "../../text";
+import { Name } from "../../ui/avatar";
+
+export const advice = (game: Game, { best, loss }: ReviewedMove) =>
+  t.history.better(game.describeMove(best), percent(loss));
+
+interface Props {
+  record: HandRecord;
+  game: Game;
+  review: Review;
+  onSeek(seq: number): void;
+}
+
+/** The moves of a review that cost the most, each leading to its place in the replay. */
+export function Mistakes({ record, game, review, onSeek }: Props) {
+  const mistakes = review.moves.filter(({ mistake }) => mistake);
+  return (
+    <>
+      <p class="help">{t.history.reviewHelp}</p>
+      {mistakes.length === 0 && <p class="empty">{t.history.noMistakes}</p>}
+      {mistakes.map((move) => (
+        <button
+          type="button"
+          key={move.seq}
+          class="panel costly-move"
+          onClick={() => onSeek(move.seq)}
+        >
+          <span class="help">
+            {t.history.move(move.seq)}
+            <Name>{record.players[move.seat]?.name ?? ""}</Name>
+          </span>
+          <b>{game.describeMove(move.move)}</b>
+          <span class="advice">{advice(game, move)}</span>
+        </button>
+      ))}
+    </>
+  );
+}

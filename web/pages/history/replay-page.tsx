@@ -1,0 +1,177 @@
+// A finished hand with all cards open, drawn by the same board as a live one.
+import { useMemo, useState } from "preact/hooks";
+import type { Game } from "../../board/game";
+import { Stage } from "../../board/stage";
+import { audit } from "../../fair/auditor";
+import { FairBadge } from "../../fair/badge";
+import { loadEvidence } from "../../fair/witness";
+import { findGame } from "../../games/list";
+import { api } from "../../platform/api/http";
+import { identity } from "../../platform/api/identity";
+import { toRefusal } from "../../platform/api/refusal";
+import type { GameView, HandRecord } from "../../platform/api/types";
+import { absolute, goBack, links } from "../../platform/router";
+import { store } from "../../platform/storage";
+import { errorText, t } from "../../text";
+import { Name } from "../../ui/avatar";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { useLoaded, useShortcuts, useTimeout } from "../../ui/hooks";
+import { IconButton } from "../../ui/icon";
+import { ShareLink } from "../../ui/share-link";
+import { Notice } from "../shared/page";
+import { advice, Mistakes } from "./mistakes";
+import { Chances, Timeline } from "./timeline";
+
+const STEP_MS = 1100;
+
+interface Hand {
+  record: HandRecord;
+  frames: GameView[];
+  game: Game;
+}
+
+/** Checks the record against what this device saw of the hand, and against the replay's cards. */
+function auditOf({ record, frames, game }: Hand, id: string) {
+  const kept = loadEvidence(store, id) ?? {
+    lock: null,
+    seeded: false,
+    sightings: [],
+    scores: null,
+  };
+  const replayed = frames.flatMap((frame) => game.sightings(frame, null));
+  return audit(record, { ...kept, sightings: [...kept.sightings, ...replayed] });
+}
+
+function usePlayback(last: number) {
+  const [{ seq, playing }, setState] = useState({ seq: 0, playing: false });
+  const seek = (to: number) => setState({ seq: Math.min(Math.max(to, 0), last), playing: false });
+  const toggle = () => setState({ seq: seq === last ? 0 : seq, playing: !playing });
+  const advance = () => setState({ seq: seq + 1, playing: seq + 1 < last });
+  useTimeout(advance, playing ? STEP_MS : null, seq);
+  useShortcuts((key, target) => {
+    if (key === "arrowleft") seek(seq - 1);
+    else if (key === "arrowright") seek(seq + 1);
+    else if (key === " " && target === document.body) toggle();
+    else return false;
+    return true;
+  });
+  return { seq, playing, seek, toggle };
+}
+
+function Replay({ id, ...hand }: Hand & { id: string }) {
+  const { record, frames, game } = hand;
+  const last = frames.length - 1;
+  const { seq, playing, seek, toggle } = usePlayback(last);
+  const seats = record.players.flatMap((player, seat) => (player ? seat : []));
+  const ownSeat = seats.find((seat) => record.players[seat]?.name === identity.value?.name);
+  const [bottom, setBottom] = useState(ownSeat ?? seats[0] ?? 0);
+  const [dialog, setDialog] = useState<"share" | "mistakes" | null>(null);
+  const checked = useMemo(() => auditOf(hand, id), []);
+  const [attempt, setAttempt] = useState(0);
+  const loadReview = async () => (game.reviewSides ? api.review(id) : undefined);
+  const { value: review, error: reviewError } = useLoaded(loadReview, attempt);
+
+  const view = frames[seq] as GameView;
+  const mover = view.last && record.players[view.last.seat];
+  const caption = view.last?.move ? game.describeMove(view.last.move, view) : t.history.dealt;
+  const chance = review?.chances[seq] ?? null;
+  const judged = review?.moves.find((move) => move.seq === seq && move.mistake);
+  const players = record.players.map(
+    (player, seat) => player && { ...player, score: view.result?.scores[seat] },
+  );
+
+  const dock = (
+    <div class="replay-dock">
+      <div class="replay-caption" role="status">
+        <p>
+          {mover && <Name>{mover.name}</Name>}
+          <b>{caption}</b>
+        </p>
+        {judged && <p class="advice">{advice(game, judged)}</p>}
+        {game.reviewSides && chance !== null && (
+          <Chances sides={game.reviewSides()} chance={chance} />
+        )}
+        {game.reviewSides && !review && (
+          <p class="help">{reviewError ? errorText(reviewError) : t.history.reviewing}</p>
+        )}
+      </div>
+      <Timeline seq={seq} last={last} review={review} caption={caption} onSeek={seek} />
+      <div class="replay-buttons">
+        <IconButton icon="back" label={t.history.previous} onClick={() => seek(seq - 1)} />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          class="play-button"
+          label={playing ? t.history.pause : t.history.play}
+          onClick={toggle}
+        />
+        <IconButton icon="forward" label={t.history.next} onClick={() => seek(seq + 1)} />
+      </div>
+    </div>
+  );
+
+  return (
+    <Stage gameId={game.id} dock={dock} dockHeight={game.reviewSides ? [9.2, 4.8] : [6.6, 4.8]}>
+      <div class="stage-corner left">
+        <IconButton icon="back" label={t.common.back} onClick={goBack} />
+        <h1 class="replay-title">{t.history.replay}</h1>
+      </div>
+      <div class="stage-corner right">
+        <FairBadge audit={checked} />
+        <IconButton icon="share" label={t.common.share} onClick={() => setDialog("share")} />
+      </div>
+      <game.Board
+        key={bottom}
+        view={view}
+        rules={record.rules}
+        players={players}
+        bottom={bottom}
+        controls={null}
+        deadline={null}
+        isReplay
+      />
+      <div class="stage-corner bottom">
+        {review && <Button onClick={() => setDialog("mistakes")}>{t.history.review}</Button>}
+        {!review && !!reviewError && (
+          <Button onClick={() => setAttempt(attempt + 1)}>{t.common.retry}</Button>
+        )}
+        <IconButton
+          icon="turn"
+          label={t.history.turnTable}
+          onClick={() => setBottom(seats.find((seat) => seat > bottom) ?? seats[0] ?? 0)}
+        />
+      </div>
+      {dialog === "share" && (
+        <Dialog title={t.common.share} onClose={() => setDialog(null)}>
+          <ShareLink url={absolute(links.hand(id))} help={t.history.shareHelp} />
+        </Dialog>
+      )}
+      {dialog === "mistakes" && review && (
+        <Dialog title={t.history.mistakes} onClose={() => setDialog(null)}>
+          <Mistakes
+            record={record}
+            game={game}
+            review={review}
+            onSeek={(to) => {
+              seek(to);
+              setDialog(null);
+            }}
+          />
+        </Dialog>
+      )}
+    </Stage>
+  );
+}
+
+export function ReplayPage({ id }: { id: string }) {
+  const { value, error } = useLoaded(() => Promise.all([api.record(id), api.replay(id)]));
+  if (error) {
+    const isUnknown = toRefusal(error).code === "not_found";
+    return <Notice title={isUnknown ? t.history.missing : errorText(error)} />;
+  }
+  if (!value) return <Notice title={t.common.loading} />;
+  const [record, { frames }] = value;
+  const game = findGame(record.game);
+  if (!game) return <Notice title={t.history.missing} />;
+  return <Replay id={id} record={record} frames={frames} game={game} />;
+}

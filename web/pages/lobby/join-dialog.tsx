@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { api } from "../../platform/api/http";
+import { toRefusal } from "../../platform/api/refusal";
+import { go, links } from "../../platform/router";
+import { errorText, t } from "../../text";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Form, TextField } from "../../ui/fields";
+import { useTask } from "../../ui/hooks";
+
+const CODE_LENGTH = 6;
+
+/** Takes a code with spaces or full-width digits, and a whole link that was pasted. */
+function readCode(text: string): string {
+  const plain = text.normalize("NFKC");
+  return /table\/(\d{6})/.exec(plain)?.[1] ?? plain.replace(/\D/g, "").slice(0, CODE_LENGTH);
+}
+
+export function JoinDialog({ onClose }: { onClose(): void }) {
+  const [{ code, problem }, setEntry] = useState({ code: "", problem: "" });
+  const run = useTask();
+  const join = (code: string) =>
+    run(async () => {
+      try {
+        await api.table(code);
+        go(links.table(code));
+      } catch (error) {
+        const isUnknown = toRefusal(error).code === "not_found";
+        setEntry({ code, problem: isUnknown ? t.room.gone : errorText(error) });
+      }
+    });
+  const edit = (text: string) => {
+    const typed = readCode(text);
+    setEntry({ code: typed, problem: "" });
+    if (typed.length === CODE_LENGTH && typed !== code) void join(typed);
+  };
+  return (
+    <Dialog title={t.lobby.join} class="typing" onClose={onClose}>
+      <Form onSubmit={() => join(code)}>
+        <TextField
+          label={t.lobby.code}
+          help={t.lobby.codeHelp}
+          class="text-input code-input"
+          inputMode="numeric"
+          value={code}
+          error={problem}
+          data-first
+          onText={edit}
+        />
+        <Button primary type="submit" disabled={code.length < CODE_LENGTH}>
+          {t.lobby.sit}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,155 @@
+import { useState } from "preact/hooks";
+import type { Game } from "../../board/game";
+import { Fan } from "../../cards/card-view";
+import { games } from "../../games/list";
+import { api } from "../../platform/api/http";
+import { identity } from "../../platform/api/identity";
+import { toRefusal } from "../../platform/api/refusal";
+import type { TableOptions } from "../../platform/api/types";
+import { go, links } from "../../platform/router";
+import { lastTable } from "../../platform/settings";
+import { t } from "../../text";
+import { Avatar } from "../../ui/avatar";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { useLoaded, useTask } from "../../ui/hooks";
+import { Icon } from "../../ui/icon";
+import { LanguageButton } from "../../ui/language-button";
+import { NameForm, signUp } from "../shared/name-form";
+import { ProfileDialog } from "../shared/profile-dialog";
+import { CreateDialog } from "./create-dialog";
+import { JoinDialog } from "./join-dialog";
+import { OpenTables } from "./open-tables";
+
+type Errand = () => Promise<void>;
+
+function GameTile({ game, onStart }: { game: Game; onStart(): void }) {
+  return (
+    <section class={`game-tile night ${game.id}`} aria-label={game.text.name}>
+      <h2>{game.text.name}</h2>
+      <p>{game.text.tagline}</p>
+      <Fan cards={game.emblem} />
+      <div class="game-tile-actions">
+        <Button primary onClick={onStart}>
+          {t.lobby.quickStart}
+        </Button>
+        <a class="button plain" href={links.rules(game.id)}>
+          {t.common.rules}
+        </a>
+      </div>
+    </section>
+  );
+}
+
+async function findLastTable() {
+  const code = lastTable.peek();
+  try {
+    return code && identity.peek() ? await api.table(code) : null;
+  } catch (error) {
+    if (toRefusal(error).code === "not_found") lastTable.value = null;
+    return null;
+  }
+}
+
+function WayBack() {
+  const table = useLoaded(findLastTable).value;
+  if (!table) return null;
+  return (
+    <div class="way-back panel">
+      <p>{t.lobby.resume(table.name)}</p>
+      <a class="button primary" href={links.table(table.code)}>
+        {t.lobby.resumeAction}
+      </a>
+    </div>
+  );
+}
+
+export function LobbyPage() {
+  const [dialog, setDialog] = useState<"create" | "join" | "profile" | null>(null);
+  const [needsName, setNeedsName] = useState<{ errand: Errand } | null>(null);
+  const run = useTask();
+  const close = () => setDialog(null);
+  const player = identity.value;
+
+  // A nickname is asked for only once it is needed, and then the errand goes on.
+  const asPlayer = (errand: Errand) => {
+    close();
+    void run(async () => {
+      try {
+        if (identity.peek()) return await errand();
+      } catch (error) {
+        if (identity.peek()) throw error;
+      }
+      setNeedsName({ errand });
+    });
+  };
+  const quickStart = (game: Game) =>
+    asPlayer(async () => {
+      const { code } = await api.quickStart(game.id, false);
+      go(links.table(code, { as: "quick" }));
+    });
+  const create = (options: TableOptions) =>
+    asPlayer(async () => go(links.table((await api.createTable(options)).code)));
+
+  return (
+    <main class="page lobby">
+      <div class="lobby-head">
+        <span class="seal brand-seal" aria-hidden="true">
+          牌
+        </span>
+        <div class="brand">
+          <h1>{t.common.brand}</h1>
+          <p class="help">{t.common.motto}</p>
+        </div>
+        <LanguageButton />
+        {player && (
+          <button
+            type="button"
+            class="icon-button profile-button"
+            aria-label={t.player.profile}
+            onClick={() => setDialog("profile")}
+          >
+            <Avatar name={player.name} />
+          </button>
+        )}
+      </div>
+      <WayBack />
+      <div class="game-tiles">
+        {games.map((game) => (
+          <GameTile key={game.id} game={game} onStart={() => quickStart(game)} />
+        ))}
+      </div>
+      <div class="lobby-actions">
+        <Button icon="plus" onClick={() => setDialog("create")}>
+          {t.lobby.create}
+        </Button>
+        <Button icon="hash" onClick={() => setDialog("join")}>
+          {t.lobby.join}
+        </Button>
+        <a class="button" href={links.history}>
+          <Icon name="chart" />
+          {t.lobby.history}
+        </a>
+      </div>
+      <OpenTables />
+      <p class="help lobby-foot">{t.common.footer}</p>
+
+      {dialog === "create" && <CreateDialog onCreate={create} onClose={close} />}
+      {dialog === "join" && <JoinDialog onClose={close} />}
+      {dialog === "profile" && player && <ProfileDialog player={player} onClose={close} />}
+      {needsName && (
+        <Dialog title={t.player.askName} class="typing" onClose={() => setNeedsName(null)}>
+          <p class="help">{t.player.askNameHelp}</p>
+          <NameForm
+            action={t.player.proceed}
+            onName={async (name) => {
+              await signUp(name);
+              setNeedsName(null);
+              asPlayer(needsName.errand);
+            }}
+          />
+        </Dialog>
+      )}
+    </main>
+  );
+}
