@@ -5,6 +5,7 @@
 
 #include "lib/base/rng.h"
 #include "runner/runner.h"
+#include "support/reveals.h"
 
 enum { PEOPLE_MAX = 12, ENTRIES_MAX = PZ_MOVES_MAX, ANSWERS_MAX = 256 };
 
@@ -38,7 +39,7 @@ typedef struct actor {
     sent_act acts[ANSWERS_MAX];
     sent_act last_sent, last_accepted;
 
-    uint64_t cards_seen; /* as its own, in the hand that is being played */
+    card_set cards_seen[PZ_MOVES_MAX + 1]; /* as its own, by seq of the hand being played */
     bool saw_lock;
     uint32_t lock_number;
     fair_hash server_commit, lock;
@@ -51,12 +52,19 @@ typedef struct pretend_store {
     size_t entry_count;
 } pretend_store;
 
+/* What all the views of one seq have shown face up. */
+typedef struct face_up {
+    bool viewed;
+    card_set seats[PZ_SEATS_MAX], kitty;
+} face_up;
+
 /* What the checks remember. */
 typedef struct witness {
     struct table *durable; /* recovered from the store, and kept up with it */
     bool hand_open;
     uint8_t hand_id[TABLE_ID_SIZE];
-    pz_move seen[PZ_MOVES_MAX + 1]; /* by seq; empty text if no viewer has seen that move */
+    pz_move seen[PZ_MOVES_MAX + 1];  /* by seq; empty text if no viewer has seen that move */
+    face_up shown[PZ_MOVES_MAX + 1]; /* by seq */
     uint32_t announced_number;
     fair_hash announced_commit;
     int64_t interrupted_at_ms;

@@ -10,37 +10,44 @@ static int64_t number_of(const value *object, const char *key) {
     return value_is(item, VALUE_INT) ? item->integer : -1;
 }
 
-/* Positions in the deck, as the scheme gives them out. Any left over from 54 go to the landlord. */
-static uint64_t cards_open_to(const hand_record *record, int seat, const pz_outcome *outcome) {
-    uint8_t deck[PZ_DECK_MAX];
-    uint8_t lot[PZ_SEATS_MAX + 1];
-    fair_hash key = fair_key(&record->context, &record->server_seed, &record->lock, record->seeds);
-    fair_shuffle(&record->context, &key, deck, lot);
-    int each = record->context.deck_size == 54 ? 17 : 5;
-    int first = each * deal_index(record->dealt_in, seat);
-    bool landlord = outcome->roles[seat] && strcmp(outcome->roles[seat], "landlord") == 0;
-    uint64_t cards = 0;
-    for (int at = 0; at < record->context.deck_size; at++)
-        if ((at >= first && at < first + each) || (landlord && at >= 51))
-            cards |= UINT64_C(1) << deck[at];
-    return cards;
-}
-
-static void check_what_each_saw(evening *night, const hand_record *record) {
-    const struct table *table = night->witness.durable;
-    pz_outcome outcome = {0};
-    table->game->outcome(table->hand.state, &outcome);
+static void check_cards_at(evening *night, const hand_record *record, size_t seq,
+                           const reveals *allowed) {
+    const face_up *shown = &night->witness.shown[seq];
+    PROMISE(night, shown->kitty == allowed->kitty,
+            "the kitty is face up just when the rules say (seq %zu)", seq);
+    for (int s = 0; s < record->seats; s++)
+        PROMISE(night, shown->seats[s] == allowed->shown[s],
+                "a hand is face up just when the rules say (%s, seat %d, seq %zu)",
+                record->game->name, s, seq);
     for (actor *each = night->actors; each < night->actors + night->people; each++) {
-        uint64_t allowed = 0;
+        card_set own = 0;
         for (int s = 0; s < record->seats; s++)
             if (pz_seat_in(record->dealt_in, s) &&
                 strcmp(record->players[s].name, each->viewer.person.name) == 0)
-                allowed = cards_open_to(record, s, &outcome);
-        PROMISE(night, !(each->cards_seen & ~allowed), "a viewer is shown only its own cards");
+                own = allowed->own[s];
+        PROMISE(night, !(each->cards_seen[seq] & ~own),
+                "a viewer is shown only its own cards, and none early (%s, seq %zu)",
+                record->game->name, seq);
+    }
+}
+
+/* Only the record says what the deck was, so a hand's views are judged when it ends. */
+static void check_what_each_saw(evening *night, const hand_record *record) {
+    pz_deal deal = {.seats = (uint8_t)record->seats, .dealt_in = record->dealt_in};
+    fair_hash key = fair_key(&record->context, &record->server_seed, &record->lock, record->seeds);
+    fair_shuffle(&record->context, &key, deal.deck, deal.lot);
+    hand_story story = {record->rules, record->setup, &deal, record->moves, record->move_count};
+    bool niuniu = strcmp(record->game->name, "niuniu") == 0;
+    for (size_t seq = 0; seq <= record->move_count; seq++) {
+        if (!night->witness.shown[seq].viewed)
+            continue;
+        reveals allowed = (niuniu ? niuniu_reveals : doudizhu_reveals)(&story, seq);
+        check_cards_at(night, record, seq, &allowed);
+    }
+    for (actor *each = night->actors; each < night->actors + night->people; each++)
         if (each->saw_lock && each->lock_number == record->context.number)
             PROMISE(night, memcmp(&each->lock, &record->lock, sizeof each->lock) == 0,
                     "a record has the lock that was seen before the deal");
-    }
 }
 
 static void check_finished_hand(evening *night, const store_hand *hand,
@@ -86,8 +93,9 @@ static void follow_hand(evening *night) {
     memcpy(self->hand_id, hand->id, sizeof self->hand_id);
     for (size_t seq = 0; seq <= PZ_MOVES_MAX; seq++)
         self->seen[seq].text[0] = '\0';
+    memset(self->shown, 0, sizeof self->shown);
     for (size_t i = 0; i < night->people; i++)
-        night->actors[i].cards_seen = 0;
+        memset(night->actors[i].cards_seen, 0, sizeof night->actors[i].cards_seen);
 }
 
 static void follow_move(evening *night, store_bytes entry) {
@@ -162,11 +170,30 @@ static void note_move(evening *night, int seq, const value *last) {
     pz_text_copy(seen->text, sizeof seen->text, move->string);
 }
 
-static void note_cards(actor *viewer, const value *cards) {
-    for (size_t i = 0; i < cards->count; i++)
-        for (int card = 0; card < PZ_DECK_MAX; card++)
-            if (memcmp(pz_card_name((pz_card)card), cards->items[i].string, 2) == 0)
-                viewer->cards_seen |= UINT64_C(1) << card;
+/* From a list of cards, a ranked hand that has one, or nothing. */
+static card_set cards_in(const value *item) {
+    static const char ranks[] = "A23456789TJQK";
+    static const char suits[] = "DCHS";
+    const value *list = value_is(item, VALUE_OBJECT) ? value_get(item, "cards") : item;
+    card_set cards = 0;
+    for (size_t i = 0; value_is(list, VALUE_ARRAY) && i < list->count; i++) {
+        const char *name = list->items[i].string;
+        const char *rank = strchr(ranks, name[0]);
+        cards |= card_set_of(rank ? (int)(4 * (rank - ranks) + (strchr(suits, name[1]) - suits))
+                                  : PZ_SMALL_JOKER + (name[0] == 'R'));
+    }
+    return cards;
+}
+
+static void note_cards(actor *viewer, int seq, const value *view) {
+    viewer->cards_seen[seq] |=
+        cards_in(value_get(view, "cards")) | cards_in(value_get(view, "best"));
+    face_up *shown = &viewer->evening->witness.shown[seq];
+    shown->viewed = true;
+    shown->kitty |= cards_in(value_get(view, "kitty"));
+    const value *seats = value_get(view, "seats");
+    for (size_t s = 0; s < seats->count; s++)
+        shown->seats[s] |= cards_in(value_get(&seats->items[s], "shown"));
 }
 
 static void check_game(actor *viewer, const value *view) {
@@ -187,8 +214,7 @@ static void check_game(actor *viewer, const value *view) {
     viewer->seq = seq;
     if (latest) {
         note_move(night, seq, value_get(view, "last"));
-        if (seq < 12 || viewer->cards_seen == 0) /* after that, cards only leave a hand */
-            note_cards(viewer, value_get(view, "cards"));
+        note_cards(viewer, seq, view);
     }
 }
 

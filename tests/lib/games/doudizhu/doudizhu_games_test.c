@@ -1,5 +1,6 @@
 /* Seeded games under every combination of options: what must always hold, and what stays hidden. */
 #include "support/doudizhu.h"
+#include "support/reveals.h"
 
 #include <stdio.h>
 
@@ -121,19 +122,14 @@ static void every_hand_ends_with_its_cards_conserved_and_scores_summing_to_zero(
     }
 }
 
-static bool is_hidden(const ddz_state *state, int viewer, int at) {
-    int holder = at / DDZ_DEALT;
-    if (at >= DDZ_KITTY_AT)
-        return !state->kitty_shown;
-    return holder != viewer && !state->played_on[at] && !(state->open && holder == state->landlord);
-}
-
 /* The same deal with the cards that `viewer` has not seen shuffled among their places. */
-static pz_deal reshuffled(pz_deal deal, const ddz_state *state, int viewer, pz_rng *rng) {
+static pz_deal reshuffled(pz_deal deal, const reveals *now, int viewer, pz_rng *rng) {
+    card_set seen = now->played | now->kitty | now->shown[0] | now->shown[1] | now->shown[2] |
+                    (viewer == PZ_VIEW_WATCHER ? 0 : now->own[viewer]);
     int places[PZ_CARD_COUNT];
     uint32_t count = 0;
     for (int at = 0; at < PZ_CARD_COUNT; at++) {
-        if (!is_hidden(state, viewer, at))
+        if (seen & card_set_of(deal.deck[at]))
             continue;
         places[count++] = at;
         int other = places[pz_rng_below(rng, count)];
@@ -180,17 +176,20 @@ typedef struct game {
     pz_deal deal;
     ddz_state state;
     pz_move moves[PZ_MOVES_MAX];
-    int count;
-    int secret_from; /* the moves from here on are choices to double that are not yet shown */
+    size_t count;
 } game;
 
 /* The game so far with other hidden cards, and with the others' secret choices reversed. */
 static ddz_state twin_of(const game *real, int viewer, pz_rng *rng) {
-    pz_deal deal = reshuffled(real->deal, &real->state, viewer, rng);
+    ddz_rules rules = rules_of(real->options);
+    hand_story story = {
+        .rules = &rules, .deal = &real->deal, .moves = real->moves, .move_count = real->count};
+    reveals now = doudizhu_reveals(&story, real->count);
+    pz_deal deal = reshuffled(real->deal, &now, viewer, rng);
     ddz_state twin = start_hand(real->options, &deal);
-    for (int i = 0; i < real->count; i++) {
+    for (size_t i = 0; i < real->count; i++) {
         const char *text = real->moves[i].text;
-        if (i >= real->secret_from && real->moves[i].seat != viewer)
+        if (i >= now.secret_from && real->moves[i].seat != viewer)
             text = strcmp(text, "pass") == 0 ? "double" : "pass";
         make_move(&twin, real->moves[i].seat, text);
     }
@@ -219,19 +218,16 @@ static void nothing_a_viewer_gets_depends_on_what_it_may_not_know(void **unused)
         name_combination(number, real.options);
         real.deal = random_deal(&rng);
         real.state = start_hand(real.options, &real.deal);
-        real.count = real.secret_from = 0;
+        real.count = 0;
         while (pz_doudizhu.movers(&real.state)) {
             if (real.state.turns < 2 || pz_rng_below(&rng, 6) == 0)
                 for (int viewer = PZ_VIEW_WATCHER; viewer < DDZ_SEATS; viewer++)
                     assert_twin_looks_the_same(&real, viewer, &rng);
             pz_move *move = &real.moves[real.count++];
             move->seat = (uint8_t)random_mover(&real.state, &rng);
-            bool others_decide = real.state.movers != pz_seat_bit(move->seat);
             assert_true(pz_doudizhu.apply(&real.state, move->seat,
                                           random_move(&real.state, move->seat, &rng), move->text,
                                           NULL));
-            if (!others_decide)
-                real.secret_from = real.count;
         }
     }
 }
