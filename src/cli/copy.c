@@ -1,5 +1,5 @@
 /* `paizhuo backup` and `paizhuo migrate`: copies of a data directory. */
-#include "store/copy.h"
+#include "store/copy/copy.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 

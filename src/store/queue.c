@@ -1,9 +1,10 @@
 #include "store/queue.h"
 
-#include "store/backend.h"
+#include "store/backend/clock.h"
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum {

@@ -11,7 +11,7 @@ const GAMES = readdirSync(join(ROOT, "src/lib/games"), { withFileTypes: true })
 
 // What each folder of src/ stands on directly. A folder that is not here belongs to its parent.
 const LAYERS = {
-  cli: ["server"],
+  cli: ["store/copy", "server"],
   server: ["server/api", "server/cluster"],
   "server/api": ["server/http"],
   "server/cluster": ["server/hub"],
@@ -22,7 +22,12 @@ const LAYERS = {
   runner: ["store", "table"],
   signalr: ["net"],
   net: ["json"],
-  store: ["json"],
+  "store/copy": ["store"],
+  store: ["store/queries", "store/sqlite", "store/postgres"],
+  "store/queries": ["store/backend"],
+  "store/sqlite": ["store/backend"],
+  "store/postgres": ["store/backend"],
+  "store/backend": ["lib/base"],
   table: ["record"],
   record: ["fair", "json", "lib/games"],
   fair: ["lib/cards"],

@@ -1,6 +1,6 @@
 /* Leases and the fence, on a real PostgreSQL. Rather than wait for a lease to run out, these tests
  * move its dates back; tests/cluster has the real clocks. */
-#include "store/copy.h"
+#include "store/copy/copy.h"
 #include "store/postgres/postgres.h"
 #include "support/stores.h"
 

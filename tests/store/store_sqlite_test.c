@@ -1,6 +1,6 @@
 /* The data directory: failing disks, files that must be refused, the journal's size, backups. */
 #include "lib/base/rng.h"
-#include "store/copy.h"
+#include "store/copy/copy.h"
 #include "store/sqlite/sqlite.h"
 #include "support/stores.h"
 

@@ -1,9 +1,11 @@
-/* What the files of the PostgreSQL back end share. postgres_schema.c describes the stored format,
- * and postgres_lease.c how exactly one node comes to run a table. */
+/* What the files of the PostgreSQL back end share. schema.c describes the stored format,
+ * and lease.c how exactly one node comes to run a table. */
 #ifndef STORE_POSTGRES_POSTGRES_H
 #define STORE_POSTGRES_POSTGRES_H
 
-#include "store/backend.h"
+#include "store/backend/backend.h"
+#include "store/backend/clock.h"
+#include "store/backend/entries.h"
 
 #include <libpq-fe.h>
 
@@ -38,7 +40,7 @@ static inline postgres_store *as_postgres(store *db) {
     return (postgres_store *)db;
 }
 
-/* postgres_link.c: the connection. Nothing here waits without a deadline. */
+/* link.c: the connection. Nothing here waits without a deadline. */
 
 /* Refuses what libpq would misread, and so might quote a piece of the password. */
 bool postgres_check_url(const char *url, pz_error *error);
@@ -52,7 +54,7 @@ bool postgres_end_long(postgres_store *self);
 bool postgres_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
                     void *context);
 
-/* postgres_rows.c: many rows as one array for each column, for `unnest($1::bigint[], ...)` */
+/* rows.c: many rows as one array for each column, for `unnest($1::bigint[], ...)` */
 
 typedef struct postgres_rows {
     const char *types; /* a letter for each column: i for bigint, t for text, b for bytea */
@@ -70,15 +72,16 @@ void postgres_write_big_endian(char *bytes, size_t count, uint64_t value);
 
 /* postgres.c */
 
+store *postgres_open(const char *url, const char *node_url, pz_error *error);
 /* Connected, but with neither a schema nor a lease. */
 postgres_store *postgres_new(const char *url, pz_error *error);
 
-/* postgres_schema.c */
+/* schema.c */
 
 /* Makes or upgrades the schema, within the caller's transaction. */
 bool postgres_prepare_schema(postgres_store *self);
 
-/* postgres_lease.c */
+/* lease.c */
 
 /* A condition that holds, until the transaction ends, only for the lease $1 on its connection $2.
  */
@@ -95,7 +98,7 @@ bool lease_take(postgres_store *self, bool restarted);
 store_status lease_keep(postgres_store *self);
 void lease_release(postgres_store *self);
 
-/* postgres_commit.c and postgres_tables.c: the back end's functions for live tables */
+/* commit.c and tables.c: the back end's functions for live tables */
 
 void postgres_commit(store *db, store_write *const *writes, size_t count);
 store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,

@@ -1,7 +1,7 @@
 /* The format in PostgreSQL. Everything is in the schema `paizhuo`, where format.version counts the
  * migrations below that have been run. To change the format, add a migration; never edit one.
  *
- * players, hands, hand_players and stats are as in sqlite_file.c.
+ * players, hands, hand_players and stats are as in sqlite/schema.c.
  *
  * leases        One row for each node. `session` and `backend_*` name its present connection.
  *               `tables` is how many it had at the last renewal, among those up to `counted_to`.

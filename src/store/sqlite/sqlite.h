@@ -1,13 +1,17 @@
-/* What the files of the SQLite back end share. sqlite_file.c describes the stored format. */
+/* What the files of the SQLite back end share. schema.c describes the stored format. */
 #ifndef STORE_SQLITE_SQLITE_H
 #define STORE_SQLITE_SQLITE_H
 
-#include "store/backend.h"
+#include "store/backend/backend.h"
+#include "store/backend/clock.h"
+#include "store/backend/entries.h"
 
 #include <limits.h>
 #include <sqlite3.h>
+#include <sys/types.h>
 
 #define SQLITE_FILE_NAME "paizhuo.db"
+#define SQLITE_LOG_NAME SQLITE_FILE_NAME "-wal"
 
 /* Where a live table's entries lie in the journal. It changes only after a commit has succeeded,
  * so it always agrees with the database. */
@@ -39,7 +43,7 @@ static inline sqlite_store *as_sqlite(store *db) {
     return (sqlite_store *)db;
 }
 
-/* sqlite.c: statements */
+/* link.c: the connection */
 
 bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char *vfs);
 void sqlite_disconnect(sqlite_store *self);
@@ -47,20 +51,41 @@ bool sqlite_run_script(sqlite_store *self, const char *sql);
 bool sqlite_begin(sqlite_store *self);
 /* Commits if all has gone well so far, and else rolls back. */
 bool sqlite_end(sqlite_store *self, bool so_far);
-/* A store that is not connected yet, for the database in that directory. */
-sqlite_store *sqlite_new(const char *directory, pz_error *error);
-
-/* sqlite_file.c: the data directory and the format */
-
-bool sqlite_open_file(sqlite_store *self, const char *directory);
-bool sqlite_check_exists(sqlite_store *self);
-/* That the database is ours, and not newer than this program. */
-bool sqlite_check_format(sqlite_store *self, int64_t *version);
-/* Reads every page. */
-bool sqlite_check_all(sqlite_store *self);
+bool sqlite_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
+                  void *context);
 bool sqlite_damaged(sqlite_store *self, const char *detail);
 
-/* sqlite_journal.c: entries, and the heads that lead to them */
+/* sqlite.c */
+
+store *sqlite_open(const char *directory, pz_error *error);
+/* A store that is not connected yet, for the database in that directory. */
+sqlite_store *sqlite_new(const char *directory, pz_error *error);
+bool sqlite_open_file(sqlite_store *self, const char *directory);
+
+/* schema.c */
+
+/* That the database is ours, and not newer than this program. */
+bool sqlite_check_format(sqlite_store *self, int64_t *version);
+bool sqlite_upgrade(sqlite_store *self, int64_t version);
+
+/* directory.c */
+
+bool sqlite_check_exists(sqlite_store *self);
+bool sqlite_lock_directory(sqlite_store *self, const char *directory);
+bool sqlite_create_database(sqlite_store *self);
+/* -1 if the directory has no such file. */
+off_t sqlite_file_size(const sqlite_store *self, const char *name);
+/* Gives errno as the reason. */
+bool sqlite_cannot_write(sqlite_store *self, const char *path);
+
+/* inspect.c */
+
+/* Checks the database and builds the heads, on a connection of its own that changes no file. */
+bool sqlite_inspect(sqlite_store *self, int64_t *version);
+/* Reads every page. */
+bool sqlite_check_all(sqlite_store *self);
+
+/* journal.c: entries, and the heads that lead to them */
 
 static inline table_head *journal_heads(const sqlite_store *self, size_t *count) {
     *count = self->heads.length / sizeof(table_head);
@@ -85,7 +110,7 @@ bool journal_trim(sqlite_store *self);
 /* Whether the disk takes a write of a useful size. */
 bool journal_probe(sqlite_store *self);
 
-/* sqlite_tables.c: the back end's functions for live tables */
+/* tables.c: the back end's functions for live tables */
 
 void sqlite_commit(store *db, store_write *const *writes, size_t count);
 store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,

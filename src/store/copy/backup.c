@@ -1,6 +1,7 @@
-#include "store/copy.h"
+#include "store/copy/copy.h"
 
 #include "store/sqlite/sqlite.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Copies of a whole store. */
-#ifndef STORE_COPY_H
-#define STORE_COPY_H
+#ifndef STORE_COPY_COPY_H
+#define STORE_COPY_COPY_H
 
 #include "lib/base/error.h"
 

@@ -1,8 +1,9 @@
 /* From SQLite to PostgreSQL, in one transaction. The tables arrive with no owner. */
-#include "store/copy.h"
+#include "store/copy/copy.h"
 
 #include "store/postgres/postgres.h"
 #include "store/sqlite/sqlite.h"
+#include "store/store.h"
 
 enum { BATCH_ROWS = 500 };
 

@@ -1,12 +1,12 @@
 /* What a back end fills in, and what the code on top of it may ask for.
  *
- * Players, the lobby and history have the same columns in both databases, so catalog.c reads them
+ * Players, the lobby and history have the same columns in both databases, so queries/ reads them
  * with one set of statements through `query`. Live tables differ, and are the back end's own. */
-#ifndef STORE_BACKEND_H
-#define STORE_BACKEND_H
+#ifndef STORE_BACKEND_BACKEND_H
+#define STORE_BACKEND_BACKEND_H
 
 #include "lib/base/buffer.h"
-#include "store/store.h"
+#include "store/backend/types.h"
 
 /* A parameter or a column. Every number is 64 bits wide, flags too; nothing is ever NULL. */
 typedef struct sql_value {
@@ -69,9 +69,6 @@ struct store {
     pz_error failure;
 };
 
-store *sqlite_open(const char *directory, pz_error *error);
-store *postgres_open(const char *url, const char *node_url, pz_error *error);
-
 /* For `return store_fail(...)`: records the reason, and is false. */
 #define store_fail(db, ...) pz_fail(&(db)->failure, PZ_BAD_ARGUMENT, __VA_ARGS__)
 
@@ -91,25 +88,9 @@ static inline store_status store_outcome(bool succeeded) {
     return succeeded ? STORE_OK : STORE_FAILED;
 }
 
-/* The `joinable_at` column: the time in microseconds, or 0 if the table is not joinable. */
-int64_t store_joinable_at(const store_listing *listing);
-int64_t store_monotonic_us(void);
-
 /* Points are held within this, so that JSON carries them exactly. */
 #define SQL_MAX_POINTS "9007199254740991"
 /* Hands that one call of store_tidy may delete. */
 #define SQL_TIDY_HANDS "500"
-
-/* Gathers a table's entries while it is read. Starts as STORE_ENTRY_LIST. */
-typedef struct store_entry_list {
-    pz_buffer bytes, entries;
-} store_entry_list;
-
-#define STORE_ENTRY_LIST ((store_entry_list){{.limit = 64 << 20}, {.limit = 16 << 20}})
-
-void store_entry_list_add(store_entry_list *list, store_bytes entry);
-/* Points `table` at what was added. False if that was too much. */
-bool store_entry_list_finish(store_entry_list *list, store_table *table);
-void store_entry_list_free(store_entry_list *list);
 
 #endif

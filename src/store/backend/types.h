@@ -1,0 +1,88 @@
+/* What passes between the store and its back ends. store/store.h says how it is used. */
+#ifndef STORE_BACKEND_TYPES_H
+#define STORE_BACKEND_TYPES_H
+
+#include "lib/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct store store;
+
+typedef enum store_status {
+    STORE_OK,
+    STORE_NOT_FOUND,
+    STORE_EXISTS,    /* that table code is taken */
+    STORE_FULL,      /* as many tables as are allowed */
+    STORE_ELSEWHERE, /* another node runs the table */
+    STORE_FENCED,    /* the lease, or the table, is no longer this node's */
+    STORE_FAILED,    /* store_failure says why. A write may or may not have happened */
+} store_status;
+
+enum { STORE_ID_SIZE = 16, STORE_HASH_SIZE = 32, STORE_NAME_MAX = 97, STORE_URL_MAX = 256 };
+
+typedef struct store_bytes {
+    const char *data;
+    size_t length;
+} store_bytes;
+
+typedef struct store_options {
+    const char *directory; /* for SQLite; made if missing, and locked against a second server */
+    const char *url;       /* for PostgreSQL; NULL or empty for SQLite */
+    const char *node_url;  /* where clients reach this node */
+} store_options;
+
+/* What the lobby knows of a table. */
+typedef struct store_listing {
+    const char *game;
+    store_bytes summary; /* JSON */
+    bool listed;         /* in the lobby */
+    bool joinable;       /* quick start may send someone here */
+} store_listing;
+
+typedef struct store_hand_player {
+    uint8_t id[STORE_ID_SIZE];
+    int seat;
+    const char *role;
+    int64_t score;
+} store_hand_player;
+
+typedef struct store_hand {
+    uint8_t id[STORE_ID_SIZE], match_id[STORE_ID_SIZE];
+    const char *game;
+    int64_t finished_at_ms;
+    store_bytes summary, record; /* JSON */
+    /* The people in whose history it stands: none for a deal that was passed out. */
+    const store_hand_player *players;
+    size_t player_count;
+} store_hand;
+
+typedef enum store_write_kind {
+    STORE_APPEND,   /* `bytes` is one more entry */
+    STORE_SNAPSHOT, /* `bytes` replaces the snapshot and the entries; `listing` is set */
+    STORE_DELETE,   /* the table is closed, and its code free */
+} store_write_kind;
+
+typedef struct store_write {
+    store_write_kind kind;
+    uint32_t code;
+    int64_t epoch;    /* from store_table */
+    int64_t revision; /* one more than the table's latest */
+    store_bytes bytes;
+    store_listing listing;
+    const store_hand *hand; /* with a snapshot: stored with it, or neither is */
+    store_status status;    /* set by store_commit: OK, FENCED or FAILED */
+} store_write;
+
+/* Valid during the visit only. */
+typedef struct store_table {
+    uint32_t code;
+    int64_t epoch, revision;
+    store_bytes snapshot;
+    const store_bytes *entries; /* in order */
+    size_t entry_count;
+} store_table;
+
+typedef void store_table_visitor(void *context, const store_table *table);
+
+#endif

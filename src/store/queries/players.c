@@ -1,0 +1,29 @@
+#include "store/queries/players.h"
+
+#include "lib/base/text.h"
+#include "store/queries/readers.h"
+
+store_status store_add_player(store *db, const store_player *player,
+                              const uint8_t token_hash[STORE_HASH_SIZE]) {
+    return store_outcome(
+        store_run(db, "INSERT INTO players (id, token_hash, name) VALUES ($1, $2, $3)",
+                  SQL_WITH(sql_id(player->id), sql_blob(token_hash, STORE_HASH_SIZE),
+                           sql_text(player->name))));
+}
+
+static void read_player(void *context, const sql_value *columns) {
+    store_player *player = context;
+    memcpy(player->id, columns[0].bytes.data, STORE_ID_SIZE);
+    pz_text_copy(player->name, sizeof player->name, columns[1].bytes.data);
+}
+
+store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
+                               store_player *player) {
+    return store_find(db, "SELECT id, name FROM players WHERE token_hash = $1 AND length(id) = 16",
+                      SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), read_player, player);
+}
+
+store_status store_rename_player(store *db, const store_player *player) {
+    return store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
+                      SQL_WITH(sql_id(player->id), sql_text(player->name)), NULL, NULL);
+}

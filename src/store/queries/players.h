@@ -1,0 +1,18 @@
+/* Players, and the tokens that they are known by. */
+#ifndef STORE_QUERIES_PLAYERS_H
+#define STORE_QUERIES_PLAYERS_H
+
+#include "store/backend/types.h"
+
+typedef struct store_player {
+    uint8_t id[STORE_ID_SIZE];
+    char name[STORE_NAME_MAX];
+} store_player;
+
+store_status store_add_player(store *db, const store_player *player,
+                              const uint8_t token_hash[STORE_HASH_SIZE]);
+store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
+                               store_player *player);
+store_status store_rename_player(store *db, const store_player *player);
+
+#endif

@@ -1,0 +1,27 @@
+#include "store/queries/readers.h"
+
+store_status store_find(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
+                        void *context) {
+    if (!store_query(db, sql, parameters, visit, context))
+        return STORE_FAILED;
+    return db->rows > 0 ? STORE_OK : STORE_NOT_FOUND;
+}
+
+void store_read_summary(void *context, const sql_value *columns) {
+    const summary_reader *reader = context;
+    reader->visit(reader->context, columns[0].bytes);
+}
+
+void store_read_page_row(void *context, const sql_value *columns) {
+    page_reader *page = context;
+    if (page->room == 0) {
+        *page->next = columns[0].integer;
+        return;
+    }
+    page->room--;
+    page->visit(page->context, columns + 1);
+}
+
+sql_value store_page_start(int64_t cursor) {
+    return sql_integer(cursor > 0 ? cursor : INT64_MAX);
+}

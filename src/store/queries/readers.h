@@ -1,0 +1,35 @@
+/* What the files of this folder share. */
+#ifndef STORE_QUERIES_READERS_H
+#define STORE_QUERIES_READERS_H
+
+#include "store/backend/backend.h"
+#include "store/queries/lists.h"
+
+static inline sql_value sql_id(const uint8_t id[STORE_ID_SIZE]) {
+    return sql_blob(id, STORE_ID_SIZE);
+}
+
+/* STORE_NOT_FOUND if the statement returns no row. */
+store_status store_find(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
+                        void *context);
+
+typedef struct summary_reader {
+    store_summary_visitor *visit;
+    void *context;
+} summary_reader;
+
+void store_read_summary(void *context, const sql_value *columns);
+
+/* A page asks for one row more than it shows. That row's number, in the first column, is the
+ * cursor of the next page. */
+typedef struct page_reader {
+    size_t room;
+    int64_t *next;
+    sql_row_visitor *visit;
+    void *context;
+} page_reader;
+
+void store_read_page_row(void *context, const sql_value *columns);
+sql_value store_page_start(int64_t cursor);
+
+#endif
