@@ -4,7 +4,7 @@ import { ReplayPage } from "./pages/history/replay-page";
 import { DevicePage } from "./pages/lobby/device-page";
 import { LobbyPage } from "./pages/lobby/lobby-page";
 import { RulesPage } from "./pages/lobby/rules-page";
-import { Notice } from "./pages/shared/page";
+import { Notice } from "./pages/shared/notice";
 import { TablePage } from "./pages/table/table-page";
 import { route } from "./platform/router";
 import { t } from "./text";

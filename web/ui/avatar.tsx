@@ -1,5 +1,3 @@
-import { displayName, signed } from "../text";
-import { classes } from "./classes";
 import { Icon } from "./icon";
 
 const TINTS = 6;
@@ -14,16 +12,5 @@ export function Avatar({ name, bot = false }: { name: string; bot?: boolean }) {
     <span class={`avatar tint-${bot ? "bot" : tint}`} aria-hidden="true">
       {bot ? <Icon name="bot" /> : FIRST_SIGN.exec(name)?.[0].toUpperCase()}
     </span>
-  );
-}
-
-/** Isolated, so that a name written from right to left does not turn its neighbours round. */
-export const Name = ({ children }: { children: string }) => (
-  <bdi class="name">{displayName(children)}</bdi>
-);
-
-export function Points({ value }: { value: number }) {
-  return (
-    <span class={classes("points", value > 0 && "up", value < 0 && "down")}>{signed(value)}</span>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Clock, PlayerTag } from "../../board/pieces";
+import { Clock } from "../../board/clock";
+import { PlayerTag } from "../../board/player-tag";
 import { rankOf } from "../../cards/card";
 import { CardRow } from "../../cards/card-view";
 import { t } from "../../text";
@@ -8,11 +9,12 @@ import { useShortcuts } from "../../ui/hooks";
 import { Effects } from "./effects";
 import { Hand } from "./hand";
 import { arranged, cardsOf, isPlay, RANKS, runWithin } from "./plays";
+import { Role } from "./role";
 import { Scenery } from "./scenery";
 import { Scoreboard } from "./scoreboard";
 import { moveName, text } from "./text";
 import { Turn } from "./turn";
-import type { DoudizhuView, Props } from "./types";
+import type { Props } from "./types";
 
 const WARNING_AT = 2;
 const NARROW_ROW_MAX = 8;
@@ -21,17 +23,6 @@ const NARROW_ROW_MAX = 8;
 const evenRow = (count: number) => Math.ceil(count / Math.ceil(count / NARROW_ROW_MAX));
 
 const highFirst = (cards: string[]) => [...cards].reverse();
-
-export function Role({ view, seat }: { view: DoudizhuView; seat: number }) {
-  if (view.landlord === null) return null;
-  const isLandlord = seat === view.landlord;
-  return (
-    <span class={classes("seal role", !isLandlord && "modest")}>
-      {text.roles[isLandlord ? "landlord" : "farmer"]}
-      {view.seats[seat]?.doubled && " ×2"}
-    </span>
-  );
-}
 
 /** What lies in front of a seat: its clock while it thinks, and else its latest move. */
 function Front({ view, rules, deadline, seat }: Props & { seat: number }) {

@@ -4,7 +4,8 @@ import { Board } from "./board";
 import { Guide } from "./guide";
 import { cardsOf, isPlay } from "./plays";
 import { Result } from "./result";
-import { describeRules, RulesForm, Settings } from "./rules-form";
+import { describeRules, RulesForm } from "./rules-form";
+import { Settings } from "./settings";
 import { describeMove, text } from "./text";
 import type { DoudizhuRules, DoudizhuView } from "./types";
 

@@ -1,8 +1,9 @@
 import { CardRow } from "../../cards/card-view";
 import { t } from "../../text";
-import { Name, Points } from "../../ui/avatar";
 import { classes } from "../../ui/classes";
-import { Role } from "./board";
+import { Name } from "../../ui/name";
+import { Points } from "../../ui/points";
+import { Role } from "./role";
 import { springName, text } from "./text";
 import type { Props } from "./types";
 

@@ -1,28 +1,11 @@
 import { BaseChoice } from "../../board/base-choice";
 import type { RulesFormProps } from "../../board/game";
-import { storedSignal } from "../../platform/storage";
 import { t } from "../../text";
 import { Choice, ExplainedChoice, Switch } from "../../ui/fields";
 import { text } from "./text";
 import type { DoudizhuRules } from "./types";
 
 const CAPS = [null, 16, 32, 64, 128];
-
-export const autoPass = storedSignal("autoPass", false);
-
-export function Settings() {
-  const change = (checked: boolean) => {
-    autoPass.value = checked;
-  };
-  return (
-    <Switch
-      label={text.autoPass}
-      help={text.autoPassHelp}
-      checked={autoPass.value}
-      onChange={change}
-    />
-  );
-}
 
 export function describeRules(rules: DoudizhuRules): string[] {
   const facts = [

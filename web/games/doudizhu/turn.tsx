@@ -1,13 +1,14 @@
 // The buttons above the hand, for as long as one turn lasts.
 import { useRef } from "preact/hooks";
+import { Actions } from "../../board/actions";
+import { Clock } from "../../board/clock";
 import type { Controls } from "../../board/game";
-import { Actions, Clock } from "../../board/pieces";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useShortcuts, useTask, useTimeout } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
 import { isPlay, legalName, pickFor } from "./plays";
-import { autoPass } from "./rules-form";
+import { autoPass } from "./settings";
 import { moveName, text } from "./text";
 import type { DoudizhuView } from "./types";
 

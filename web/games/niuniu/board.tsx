@@ -1,9 +1,10 @@
-import { Clock, PlayerTag } from "../../board/pieces";
+import { Clock } from "../../board/clock";
+import { PlayerTag } from "../../board/player-tag";
 import { useRoom } from "../../board/stage";
 import { CardRow } from "../../cards/card-view";
 import { t } from "../../text";
-import { Points } from "../../ui/avatar";
 import { classes } from "../../ui/classes";
+import { Points } from "../../ui/points";
 import { OpenHand } from "./hands";
 import { OwnHand } from "./own-hand";
 import { ringOf, type Spot } from "./ring";

@@ -1,7 +1,7 @@
 // The viewer's own cards with the buttons above them, up to the moment the hand is shown.
 import { useState } from "preact/hooks";
+import { Actions } from "../../board/actions";
 import type { Controls } from "../../board/game";
-import { Actions } from "../../board/pieces";
 import { rankOf } from "../../cards/card";
 import { Card } from "../../cards/card-view";
 import { cardName } from "../../cards/names";

@@ -6,10 +6,11 @@ import { identity } from "../../platform/api/identity";
 import type { OwnHand, Stat } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { dateTime, displayName, errorText, percent, t } from "../../text";
-import { Name, Points } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { useLoaded, useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
+import { Name } from "../../ui/name";
+import { Points } from "../../ui/points";
 import { Page } from "../shared/page";
 
 function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {

@@ -1,7 +1,7 @@
 import type { Game } from "../../board/game";
 import type { HandRecord, Review, ReviewedMove } from "../../platform/api/types";
 import { percent, t } from "../../text";
-import { Name } from "../../ui/avatar";
+import { Name } from "../../ui/name";
 
 export const advice = (game: Game, { best, loss }: ReviewedMove) =>
   t.history.better(game.describeMove(best), percent(loss));

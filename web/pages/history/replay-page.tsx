@@ -13,13 +13,13 @@ import type { GameView, HandRecord } from "../../platform/api/types";
 import { absolute, goBack, links } from "../../platform/router";
 import { store } from "../../platform/storage";
 import { errorText, t } from "../../text";
-import { Name } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { useLoaded, useShortcuts, useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
+import { Name } from "../../ui/name";
 import { ShareLink } from "../../ui/share-link";
-import { Notice } from "../shared/page";
+import { Notice } from "../shared/notice";
 import { advice, Mistakes } from "./mistakes";
 import { Chances, Timeline } from "./timeline";
 

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../../board/game";
 import { findGame, games } from "../../games/list";
+import { PASSWORD_MAX } from "../../platform/api/limits";
 import type { TableOptions } from "../../platform/api/types";
 import { store } from "../../platform/storage";
 import { t } from "../../text";
@@ -11,7 +12,6 @@ import { nameProblem } from "../shared/name-form";
 
 const HAND_COUNTS = [1, 3, 6, 10, 20, 50];
 const TURN_SECONDS = [10, 15, 25, 40, 60, 120];
-export const PASSWORD_MAX = 64;
 
 const defaultsOf = (game: Game): TableOptions => ({
   game: game.id,

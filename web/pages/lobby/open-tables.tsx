@@ -4,11 +4,11 @@ import { api } from "../../platform/api/http";
 import type { TableSummary } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { t } from "../../text";
-import { Name } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
+import { Name } from "../../ui/name";
 
 const POLL_MS = 4000;
 

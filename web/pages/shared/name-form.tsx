@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import { api } from "../../platform/api/http";
 import { identity, lastName, setIdentity } from "../../platform/api/identity";
+import { NAME_MAX } from "../../platform/api/limits";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
 import { Form, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
-
-const NAME_MAX = 24;
 
 /** The server counts code points, where a field's own limit would count an emoji twice. */
 export const nameProblem = (name: string) =>

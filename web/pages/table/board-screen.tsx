@@ -6,15 +6,16 @@ import { Fan } from "../../cards/card-view";
 import { FairBadge } from "../../fair/badge";
 import type { GameView } from "../../platform/api/types";
 import { t } from "../../text";
-import { Name } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
+import { Name } from "../../ui/name";
 import { showToast } from "../../ui/toasts";
 import { ChatButton } from "./chat";
 import { useCues } from "./cues";
-import { requestLeave, type TableProps } from "./dialogs";
+import { requestLeave } from "./leaving";
 import { ResultPanel } from "./result-panel";
-import { freeSeats, ownSeat } from "./session";
+import { freeSeats, ownSeat } from "./seats";
+import type { TableProps } from "./table-props";
 
 function boardProps({ session, table }: TableProps, view: GameView): BoardProps {
   const seat = ownSeat(table);

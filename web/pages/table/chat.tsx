@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { MESSAGE_MAX } from "../../platform/api/limits";
 import { t } from "../../text";
-import { Name } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
+import { Name } from "../../ui/name";
 import type { Session } from "./session";
 
-const MESSAGE_MAX = 200;
 const EMOJI = ["👍", "😄", "😂", "😭", "😮", "🤔", "🙏", "🍵"];
 
 export function ChatButton({ session, onClick }: { session: Session; onClick(): void }) {

@@ -4,8 +4,8 @@ import type { GameView } from "../../platform/api/types";
 import { displayName, signed, t } from "../../text";
 import { playSound } from "../../ui/sound";
 import { announce } from "../../ui/toasts";
-import type { TableProps } from "./dialogs";
-import { ownSeat } from "./session";
+import { ownSeat } from "./seats";
+import type { TableProps } from "./table-props";
 
 const BLINK_MS = 1000;
 

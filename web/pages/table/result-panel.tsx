@@ -4,14 +4,16 @@ import type { BoardProps } from "../../board/game";
 import type { TableView } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { displayName, t } from "../../text";
-import { Avatar, Name, Points } from "../../ui/avatar";
+import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
+import { Name } from "../../ui/name";
+import { Points } from "../../ui/points";
 import { playSound } from "../../ui/sound";
-import type { TableProps } from "./dialogs";
 import { StartControls } from "./start-controls";
+import type { TableProps } from "./table-props";
 
 function Standings({ table }: { table: TableView }) {
   const ranked = table.seats

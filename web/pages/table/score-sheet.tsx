@@ -2,9 +2,10 @@ import { api } from "../../platform/api/http";
 import type { FinishedHand, TableView } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { errorText, t } from "../../text";
-import { Name, Points } from "../../ui/avatar";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
+import { Name } from "../../ui/name";
+import { Points } from "../../ui/points";
 
 interface Column {
   seat: number;

@@ -2,14 +2,15 @@
 import type { BotLevel, Seat } from "../../platform/api/types";
 import { storedSignal } from "../../platform/storage";
 import { displayName, t } from "../../text";
-import { Avatar, Name } from "../../ui/avatar";
+import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { Choice } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { Icon, IconButton } from "../../ui/icon";
-import type { TableProps } from "./dialogs";
-import { freeSeats } from "./session";
+import { Name } from "../../ui/name";
+import { freeSeats } from "./seats";
+import type { TableProps } from "./table-props";
 
 const LEVELS: BotLevel[] = ["easy", "normal", "hard"];
 const botLevel = storedSignal<BotLevel>("botLevel", "normal");

@@ -10,6 +10,7 @@ import { store } from "../../platform/storage";
 import { t } from "../../text";
 import { showError, showToast } from "../../ui/toasts";
 import { ChatLog } from "./chat-log";
+import { unreadyGuests } from "./seats";
 
 const ACT_RETRY_MS = 700;
 const PASSING_REFUSALS = ["offline", "unavailable", "rate_limited"];
@@ -145,10 +146,3 @@ export class Session {
     if (hex) this.hub.call(method, step.number, hex).catch(() => {});
   }
 }
-
-export const ownSeat = (table: TableView) => (table.you === null ? null : table.seats[table.you]);
-
-export const freeSeats = (table: TableView) => table.seats.filter((seat) => !seat).length;
-
-export const unreadyGuests = (table: TableView) =>
-  table.seats.filter((seat) => seat && !seat.bot && !seat.host && !seat.ready).length;

@@ -4,8 +4,8 @@ import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import type { TableProps } from "./dialogs";
-import { freeSeats, ownSeat, unreadyGuests } from "./session";
+import { freeSeats, ownSeat, unreadyGuests } from "./seats";
+import type { TableProps } from "./table-props";
 
 interface Step {
   status: string;

@@ -1,12 +1,15 @@
 import { t } from "../../text";
-import { Name } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
+import { Name } from "../../ui/name";
 import { Page } from "../shared/page";
 import { ChatButton } from "./chat";
-import { Invitation, RuleChips, requestLeave, type TableProps } from "./dialogs";
+import { Invitation } from "./invitation";
+import { requestLeave } from "./leaving";
+import { RuleChips } from "./rule-chips";
 import { SeatList } from "./seat-list";
 import { StartControls } from "./start-controls";
+import type { TableProps } from "./table-props";
 
 const RECENT_LINES = 3;
 

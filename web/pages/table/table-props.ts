@@ -1,0 +1,14 @@
+import type { Game } from "../../board/game";
+import type { TableView } from "../../platform/api/types";
+import type { Session } from "./session";
+
+export type DialogName =
+  "menu" | "chat" | "invite" | "scores" | "rules" | "host" | "profile" | "leave";
+
+/** What every screen and dialog of a table is given. */
+export interface TableProps {
+  session: Session;
+  table: TableView;
+  game: Game;
+  open(dialog: DialogName | null): void;
+}
