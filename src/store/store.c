@@ -25,6 +25,9 @@ void store_commit(store *db, store_write *const *writes, size_t count) {
 
 store_status store_add_table(store *db, uint32_t code, store_bytes snapshot,
                              const store_listing *listing, size_t max_tables) {
+    /* SQLite keeps a list of the tables in memory, which no rollback would undo. */
+    if (db->transaction != NO_TRANSACTION)
+        return store_outcome(store_fail(db, "a table cannot be added within a transaction"));
     return db->backend->add_table(db, code, snapshot, listing, max_tables);
 }
 

@@ -2,6 +2,7 @@
  * move its dates back; tests/cluster has the real clocks. */
 #include "store/copy/copy.h"
 #include "store/postgres/postgres.h"
+#include "store/sqlite/sqlite.h"
 #include "support/stores.h"
 
 #include <pthread.h>
@@ -291,6 +292,68 @@ static void migration_copies_everything_and_only_into_an_empty_database(void **s
                         "newer again hand2/0/landlord hand1/0/landlord doudizhu/landlord/2/2/10 ");
 }
 
+static void alter_directory(const char *directory, const char *sql) {
+    store *source = must_open(&(store_options){.directory = directory});
+    assert_true(sqlite_run_script(as_sqlite(source), sql));
+    store_close(source);
+}
+
+static void migration_copies_tables_that_it_never_heard_of_or_else_fails(void **state) {
+    close_nodes(state);
+    empty_postgres();
+    store_close(open_node("http://one"));
+    char directory[TEST_PATH_MAX];
+    make_temporary_directory(directory);
+    alter_directory(directory,
+                    "CREATE TABLE members (club, \"order\", rating, active);"
+                    "CREATE TABLE clubs (number INTEGER PRIMARY KEY);"
+                    "INSERT INTO clubs VALUES (41);"
+                    "INSERT INTO members VALUES (41, 'x', 1.5, 1), (41, NULL, NULL, NULL)");
+    store_counts copied;
+    pz_error error;
+    assert_false(store_migrate(directory, postgres_url(), &copied, &error));
+    assert_contains(error.message, "members.club has no place");
+    run_as_admin(
+        "CREATE TABLE clubs (number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY);"
+        "CREATE TABLE members (club integer REFERENCES clubs, \"order\" text, active boolean)");
+    assert_false(store_migrate(directory, postgres_url(), &copied, &error));
+    assert_contains(error.message, "members.rating has no place");
+    run_as_admin("ALTER TABLE members ADD rating float8");
+    alter_directory(directory, "ALTER TABLE journal ADD note");
+    assert_false(store_migrate(directory, postgres_url(), &copied, &error));
+    assert_contains(error.message, "journal.note has no place");
+    assert_int_equal(run_as_admin("SELECT count(*) FROM clubs"), 0);
+
+    alter_directory(directory, "ALTER TABLE journal DROP note");
+    int64_t keys = run_as_admin("SELECT count(*) FROM pg_constraint");
+    assert_true(store_migrate(directory, postgres_url(), &copied, &error));
+    remove_directory(directory);
+    assert_int_equal(
+        run_as_admin(
+            "SELECT count(*) FROM members WHERE members::text IN ('(41,x,t,1.5)', '(41,,,)')"),
+        2);
+    assert_int_equal(run_as_admin("INSERT INTO clubs DEFAULT VALUES RETURNING number"), 42);
+    assert_int_equal(run_as_admin("SELECT count(*) FROM pg_constraint"), keys);
+}
+
+static store_status do_nothing(store *db, void *context) {
+    (void)db, (void)context;
+    return STORE_OK;
+}
+
+static store_status transact_on_other_node(store *db, void *context) {
+    (void)db, (void)context;
+    assert_int_equal(store_transact(two, do_nothing, NULL), STORE_FAILED);
+    assert_contains(store_failure(two), "lock timeout");
+    return STORE_OK;
+}
+
+static void transactions_of_different_nodes_take_turns(void **state) {
+    (void)state;
+    assert_int_equal(store_transact(one, transact_on_other_node, NULL), STORE_OK);
+    assert_int_equal(store_transact(two, do_nothing, NULL), STORE_OK);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_nodes, close_nodes)
 
 int main(void) {
@@ -310,6 +373,8 @@ int main(void) {
         TEST(a_newer_schema_and_a_missing_node_url_are_refused),
         TEST(no_error_holds_any_part_of_the_password),
         TEST(migration_copies_everything_and_only_into_an_empty_database),
+        TEST(migration_copies_tables_that_it_never_heard_of_or_else_fails),
+        TEST(transactions_of_different_nodes_take_turns),
     };
     return cmocka_run_group_tests(tests, start_postgres, stop_postgres);
 }

@@ -45,9 +45,11 @@ static const char commit_sql[] =
     "  SELECT * FROM unnest($19::bytea[], $20::bigint[], $21::bytea[], $22::text[], $23::bigint[])"
     "    AS p (id, seat, player, role, score) JOIN finished USING (id)"
     "), remembered AS ("
-    "  INSERT INTO hand_players SELECT number, seat, player, role FROM people"
+    "  INSERT INTO hand_players (hand, seat, player, role)"
+    "  SELECT number, seat, player, role FROM people"
     "), counted AS ("
-    "  INSERT INTO stats SELECT player, game, role, count(*), count(*) FILTER (WHERE score > 0),"
+    "  INSERT INTO stats (player, game, role, hands, wins, points)"
+    "  SELECT player, game, role, count(*), count(*) FILTER (WHERE score > 0),"
     "    greatest(-" SQL_MAX_POINTS ", least(" SQL_MAX_POINTS ", sum(score)))"
     "  FROM people GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"
     "  ON CONFLICT (player, game, role) DO UPDATE SET hands = stats.hands + excluded.hands,"
@@ -107,7 +109,7 @@ static bool run_batch(postgres_store *self, batch *rows, store_write *const *wri
     return postgres_rows_finish(&rows->writes, db, &parameters[WRITES_AT]) &&
            postgres_rows_finish(&rows->hands, db, &parameters[HANDS_AT]) &&
            postgres_rows_finish(&rows->players, db, &parameters[PLAYERS_AT]) &&
-           store_query(db, commit_sql, (sql_values){parameters, COUNT}, accept_write,
+           store_query(db, commit_sql, (sql_values){parameters, COUNT}, "i", accept_write,
                        (void *)writes);
 }
 

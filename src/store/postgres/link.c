@@ -2,11 +2,13 @@
  * passes the connection is dropped, and every statement fails at once until there is a new one. */
 #include "store/postgres/postgres.h"
 
+#include "store/backend/statements.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
 
-enum { ATTEMPT_MS = 5000, LONG_DEADLINE_MS = 300000, BIGINT_OID = 20, BINARY = 1 };
+enum { ATTEMPT_MS = 5000, LONG_DEADLINE_MS = 300000, BINARY = 1, NAME_SIZE = 24 };
 
 /* The server gives up on a statement before we do. Plans are made once, often while the tables are
  * still small, so the planner is told to use the indexes whatever it believes of their size. */
@@ -50,7 +52,7 @@ void postgres_disconnect(postgres_store *self) {
     self->connection = NULL;
     self->connected = false;
     self->outage = self->store.failure;
-    memset(self->prepared, 0, sizeof self->prepared);
+    statements_clear(&self->store, NULL);
 }
 
 static bool give_up(postgres_store *self, const char *message) {
@@ -185,39 +187,34 @@ bool postgres_end_long(postgres_store *self) {
     return committed;
 }
 
-/* Text, bytes and arrays take their types from the statement. */
-static bool prepare(postgres_store *self, const char *sql, sql_values parameters, char name[8]) {
-    size_t slot = 0;
-    while (slot < SQL_MAX_STATEMENTS && self->prepared[slot] && self->prepared[slot] != sql)
-        slot++;
-    if (slot == SQL_MAX_STATEMENTS)
-        return store_fail(&self->store, "too many prepared statements");
-    (void)snprintf(name, 8, "s%d", (int)slot);
-    if (self->prepared[slot])
+/* Text, bytes, arrays and NULL take their types from the statement. */
+static bool prepare(postgres_store *self, const sql_request *request, char name[NAME_SIZE]) {
+    prepared_statement *prepared = statements_find(&self->store, request);
+    if (!prepared)
+        return false;
+    (void)snprintf(name, NAME_SIZE, "s%zu", prepared->number);
+    if (prepared->ready)
         return true;
     Oid types[SQL_MAX_VALUES];
-    for (size_t i = 0; i < parameters.count; i++)
-        types[i] = parameters.values[i].type == SQL_INTEGER ? BIGINT_OID : 0;
-    if (!finish_command(self,
-                        PQsendPrepare(self->connection, name, sql, (int)parameters.count, types)))
+    for (size_t i = 0; i < request->parameters.count; i++) {
+        enum sql_type type = request->parameters.values[i].type;
+        types[i] = type == SQL_INTEGER ? BIGINT_OID : type == SQL_REAL ? DOUBLE_OID : 0;
+    }
+    if (!finish_command(self, PQsendPrepare(self->connection, name, request->sql,
+                                            (int)request->parameters.count, types)))
         return false;
-    self->prepared[slot] = sql;
+    prepared->ready = true;
     return true;
 }
 
 static int send_statement(postgres_store *self, const char *name, sql_values parameters) {
-    char integers[SQL_MAX_VALUES][sizeof(int64_t)];
+    char numbers[SQL_MAX_VALUES][sizeof(int64_t)];
     const char *values[SQL_MAX_VALUES];
     int lengths[SQL_MAX_VALUES];
     int formats[SQL_MAX_VALUES];
     for (size_t i = 0; i < parameters.count; i++) {
-        store_bytes bytes = parameters.values[i].bytes;
-        if (parameters.values[i].type == SQL_INTEGER) {
-            bytes = (store_bytes){integers[i], sizeof integers[i]};
-            postgres_write_big_endian(integers[i], bytes.length,
-                                      (uint64_t)parameters.values[i].integer);
-        }
-        values[i] = bytes.data;
+        store_bytes bytes = postgres_encode(&parameters.values[i], numbers[i]);
+        values[i] = parameters.values[i].type == SQL_NULL ? NULL : bytes.data;
         lengths[i] = (int)bytes.length;
         formats[i] = BINARY;
     }
@@ -225,32 +222,33 @@ static int send_statement(postgres_store *self, const char *name, sql_values par
                                formats, BINARY);
 }
 
-static sql_value read_column(const PGresult *result, int row, int column) {
-    sql_value value =
-        sql_blob(PQgetvalue(result, row, column), (size_t)PQgetlength(result, row, column));
-    if (PQftype(result, column) != BIGINT_OID)
-        return value;
-    return sql_integer((int64_t)postgres_read_big_endian(value.bytes.data, value.bytes.length));
+static bool visit_row(store *db, const PGresult *result, int row, const sql_request *request) {
+    sql_value columns[SQL_MAX_VALUES];
+    for (int i = 0; request->columns[i]; i++) {
+        store_bytes bytes = {PQgetvalue(result, row, i), (size_t)PQgetlength(result, row, i)};
+        if (PQgetisnull(result, row, i))
+            columns[i] = sql_null();
+        else if (!postgres_decode(PQftype(result, i), bytes, &columns[i]))
+            return store_fail(db, "column %d of a query cannot be decoded (type %u): %.60s", i + 1,
+                              PQftype(result, i), request->sql);
+    }
+    return sql_visit_row(db, request, columns);
 }
 
-bool postgres_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                    void *context) {
+bool postgres_query(store *db, const sql_request *request) {
     postgres_store *self = as_postgres(db);
     if (!self->connected)
         return fail_for_outage(self);
-    char name[8];
-    if (!prepare(self, sql, parameters, name))
+    char name[NAME_SIZE];
+    if (!prepare(self, request, name))
         return false;
-    PGresult *result = finish_request(self, send_statement(self, name, parameters));
+    PGresult *result = finish_request(self, send_statement(self, name, request->parameters));
     if (!result)
         return false;
+    bool ok = sql_check_width(db, request, PQnfields(result));
+    for (int row = 0; ok && request->visit && row < PQntuples(result); row++)
+        ok = visit_row(db, result, row, request);
     db->rows = (size_t)PQntuples(result);
-    for (int row = 0; visit && row < PQntuples(result); row++) {
-        sql_value columns[SQL_MAX_VALUES];
-        for (int column = 0; column < PQnfields(result); column++)
-            columns[column] = read_column(result, row, column);
-        visit(context, columns);
-    }
     PQclear(result);
-    return true;
+    return ok;
 }

@@ -27,9 +27,26 @@ static store_status tidy(store *db, int64_t keep_from_ms) {
                                    SQL_WITH(sql_integer(keep_from_ms))));
 }
 
+/* The wait for a turn is short, since this node's moves and its lease wait too. */
+static bool begin(store *db) {
+    return postgres_run_script(as_postgres(db),
+                               "BEGIN; SET LOCAL lock_timeout = 1000;" POSTGRES_TAKE_TURN);
+}
+
+static bool end(store *db, bool so_far) {
+    if (so_far)
+        return postgres_run_script(as_postgres(db), "COMMIT");
+    pz_error reason = db->failure;
+    (void)postgres_run_script(as_postgres(db), "ROLLBACK");
+    db->failure = reason;
+    return false;
+}
+
 static const store_backend backend = {
     .has_leases = true,
     .query = postgres_query,
+    .begin = begin,
+    .end = end,
     .close = close_store,
     .commit = postgres_commit,
     .add_table = postgres_add_table,

@@ -27,7 +27,6 @@ typedef struct postgres_store {
     int64_t attempt_began_us;
     int64_t deadline_ms;
     pz_error outage; /* why there is no connection */
-    const char *prepared[SQL_MAX_STATEMENTS];
 
     int64_t instance; /* random: tells this process from another with the same node_url */
     int64_t epoch;    /* 0 without a lease */
@@ -51,13 +50,35 @@ bool postgres_run_script(postgres_store *self, const char *sql);
 /* A transaction whose statements may take minutes, for work that no player is waiting for. */
 bool postgres_begin_long(postgres_store *self);
 bool postgres_end_long(postgres_store *self);
-bool postgres_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                    void *context);
+bool postgres_query(store *db, const sql_request *request);
+
+/* values.c */
+
+enum {
+    BOOL_OID = 16,
+    BYTEA_OID = 17,
+    NAME_OID = 19,
+    BIGINT_OID = 20,
+    SMALLINT_OID = 21,
+    INTEGER_OID = 23,
+    TEXT_OID = 25,
+    FLOAT_OID = 700,
+    DOUBLE_OID = 701,
+    VARCHAR_OID = 1043,
+    NUMERIC_OID = 1700,
+};
+
+uint64_t postgres_read_big_endian(const char *bytes, size_t count);
+void postgres_write_big_endian(char *bytes, size_t count, uint64_t value);
+/* A number is written into `room`. */
+store_bytes postgres_encode(const sql_value *value, char room[sizeof(int64_t)]);
+/* False for a value that SQLite has nothing like. */
+bool postgres_decode(Oid type, store_bytes bytes, sql_value *value);
 
 /* rows.c: many rows as one array for each column, for `unnest($1::bigint[], ...)` */
 
 typedef struct postgres_rows {
-    const char *types; /* a letter for each column: i for bigint, t for text, b for bytea */
+    const char *types; /* a letter for each column, as for store_query */
     size_t count;
     pz_buffer columns[SQL_MAX_VALUES];
 } postgres_rows;
@@ -67,8 +88,6 @@ void postgres_rows_add(postgres_rows *rows, const sql_value *values);
 bool postgres_rows_finish(postgres_rows *rows, store *db, sql_value *parameters);
 /* Leaves them empty and usable. */
 void postgres_rows_free(postgres_rows *rows);
-uint64_t postgres_read_big_endian(const char *bytes, size_t count);
-void postgres_write_big_endian(char *bytes, size_t count, uint64_t value);
 
 /* postgres.c */
 
@@ -77,6 +96,9 @@ store *postgres_open(const char *url, const char *node_url, pz_error *error);
 postgres_store *postgres_new(const char *url, pz_error *error);
 
 /* schema.c */
+
+/* Makes transactions take turns, in all nodes. The number spells "PaiZ". */
+#define POSTGRES_TAKE_TURN "SELECT pg_advisory_xact_lock(1348561242)"
 
 /* Makes or upgrades the schema, within the caller's transaction. */
 bool postgres_prepare_schema(postgres_store *self);

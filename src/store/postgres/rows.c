@@ -2,20 +2,11 @@
  * the elements' type, their count, the first index), then each element's length and bytes. */
 #include "store/postgres/postgres.h"
 
+#include <ctype.h>
+
+#define NULL_LENGTH UINT32_MAX
+
 enum { WORD = 4, HEADER_WORDS = 5, COLUMN_LIMIT = 256 << 20 };
-enum { BYTEA_OID = 17, BIGINT_OID = 20, TEXT_OID = 25 };
-
-uint64_t postgres_read_big_endian(const char *bytes, size_t count) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < count; i++)
-        value = value << 8 | (unsigned char)bytes[i];
-    return value;
-}
-
-void postgres_write_big_endian(char *bytes, size_t count, uint64_t value) {
-    for (; count > 0; value >>= 8)
-        bytes[--count] = (char)(value & 0xFF);
-}
 
 static void append_number(pz_buffer *column, size_t size, uint64_t value) {
     char bytes[sizeof value];
@@ -32,28 +23,44 @@ static pz_buffer *open_column(postgres_rows *rows, size_t index) {
     return column;
 }
 
+/* Of those that fit. postgres_rows_finish refuses the rest. */
+static size_t column_count(const postgres_rows *rows) {
+    return strnlen(rows->types, SQL_MAX_VALUES);
+}
+
 void postgres_rows_add(postgres_rows *rows, const sql_value *values) {
-    for (size_t i = 0; rows->types[i]; i++) {
+    for (size_t i = 0; i < column_count(rows); i++) {
         pz_buffer *column = open_column(rows, i);
-        if (rows->types[i] == 'i') {
-            append_number(column, WORD, sizeof(int64_t));
-            append_number(column, sizeof(int64_t), (uint64_t)values[i].integer);
-        } else {
-            append_number(column, WORD, values[i].bytes.length);
-            pz_buffer_append(column, values[i].bytes.data, values[i].bytes.length);
-        }
+        char room[sizeof(int64_t)];
+        store_bytes bytes = postgres_encode(&values[i], room);
+        append_number(column, WORD, values[i].type == SQL_NULL ? NULL_LENGTH : bytes.length);
+        pz_buffer_append(column, bytes.data, bytes.length);
     }
     rows->count++;
 }
 
+static Oid element_type(char letter) {
+    switch (tolower((unsigned char)letter)) {
+    case 'i':
+        return BIGINT_OID;
+    case 'r':
+        return DOUBLE_OID;
+    case 't':
+        return TEXT_OID;
+    default:
+        return BYTEA_OID;
+    }
+}
+
 bool postgres_rows_finish(postgres_rows *rows, store *db, sql_value *parameters) {
-    for (size_t i = 0; rows->types[i]; i++) {
+    if (strlen(rows->types) > SQL_MAX_VALUES)
+        return store_fail(db, "rows have more than %d columns", SQL_MAX_VALUES);
+    for (size_t i = 0; i < column_count(rows); i++) {
         pz_buffer *column = open_column(rows, i);
         if (column->failed)
             return store_fail(db, "out of memory");
-        char letter = rows->types[i];
-        uint64_t type = letter == 'i' ? BIGINT_OID : letter == 't' ? TEXT_OID : BYTEA_OID;
-        const uint64_t header[HEADER_WORDS] = {1, 0, type, rows->count, 1};
+        const uint64_t header[HEADER_WORDS] = {1, isupper((unsigned char)rows->types[i]) != 0,
+                                               element_type(rows->types[i]), rows->count, 1};
         for (size_t word = 0; word < HEADER_WORDS; word++)
             postgres_write_big_endian(column->data + word * WORD, WORD, header[word]);
         parameters[i] = sql_blob(column->data, column->length);
@@ -62,7 +69,7 @@ bool postgres_rows_finish(postgres_rows *rows, store *db, sql_value *parameters)
 }
 
 void postgres_rows_free(postgres_rows *rows) {
-    for (size_t i = 0; rows->types[i]; i++)
+    for (size_t i = 0; i < column_count(rows); i++)
         pz_buffer_free(&rows->columns[i]);
     rows->count = 0;
 }

@@ -71,9 +71,8 @@ static bool read_version(postgres_store *self, int64_t *version) {
 
 bool postgres_prepare_schema(postgres_store *self) {
     int64_t version;
-    /* Nodes that start together take turns. The lock's number spells "PaiZ". */
-    if (!check_encoding(self) ||
-        !postgres_run_script(self, "SELECT pg_advisory_xact_lock(1348561242)") ||
+    /* Nodes that start together take turns. */
+    if (!check_encoding(self) || !postgres_run_script(self, POSTGRES_TAKE_TURN) ||
         !read_version(self, &version))
         return false;
     if (version < 0 || version > current_version)

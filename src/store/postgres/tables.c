@@ -12,6 +12,7 @@ enum { CLAIM_MS = 500, LENGTH_SIZE = 4 };
     "number, running, code, revision, snapshot,"                                                   \
     " (SELECT coalesce(string_agg(int4send(length(entry)) || entry, '' ORDER BY j.revision), '')"  \
     "  FROM journal j WHERE live_table = number AND j.revision > t.revision AND t.owner = $1)"
+#define TABLE_TYPES "iiiibb"
 enum { NUMBER, RUNNING, CODE, REVISION, SNAPSHOT, ENTRIES, OWNER, OWNER_URL };
 
 static bool fail_without_lease(postgres_store *self) {
@@ -97,7 +98,8 @@ static store_status look_up(table_reader *reader, uint32_t code) {
                      "SELECT " TABLE_COLUMNS ", coalesce(owner, 0),"
                      " coalesce((SELECT url FROM leases WHERE epoch = owner), '')"
                      " FROM live_tables t WHERE code = $2",
-                     SQL_WITH(sql_integer(self->epoch), sql_integer(code)), read_if_ours, reader) ||
+                     SQL_WITH(sql_integer(self->epoch), sql_integer(code)), TABLE_TYPES "it",
+                     read_if_ours, reader) ||
         reader->failed)
         return STORE_FAILED;
     if (self->store.rows == 0)
@@ -174,7 +176,7 @@ store_status postgres_claim_tables(store *db, store_table_visitor *visit, void *
             !store_query(db,
                          "SELECT " TABLE_COLUMNS " FROM live_tables t"
                          " WHERE owner = $1 AND running = 0 LIMIT " PAGE_TABLES,
-                         SQL_WITH(sql_integer(self->epoch)), read_table, &reader) ||
+                         SQL_WITH(sql_integer(self->epoch)), TABLE_TYPES, read_table, &reader) ||
             reader.failed)
             return STORE_FAILED;
     } while (db->rows > 0 && store_monotonic_us() < until_us);

@@ -4,7 +4,7 @@
 
 store_status store_find_hand(store *db, const uint8_t id[STORE_ID_SIZE],
                              store_summary_visitor *visit, void *context) {
-    return store_find(db, "SELECT record FROM hands WHERE id = $1", SQL_WITH(sql_id(id)),
+    return store_find(db, "SELECT record FROM hands WHERE id = $1", SQL_WITH(sql_id(id)), "b",
                       store_read_summary, &(summary_reader){visit, context});
 }
 
@@ -12,8 +12,8 @@ store_status store_list_match(store *db, const uint8_t match_id[STORE_ID_SIZE], 
                               store_summary_visitor *visit, void *context) {
     return store_outcome(
         store_query(db, "SELECT summary FROM hands WHERE match_id = $1 ORDER BY number LIMIT $2",
-                    SQL_WITH(sql_id(match_id), sql_integer((int64_t)limit)), store_read_summary,
-                    &(summary_reader){visit, context}));
+                    SQL_WITH(sql_id(match_id), sql_integer((int64_t)limit)), "b",
+                    store_read_summary, &(summary_reader){visit, context}));
 }
 
 typedef struct history_reader {
@@ -37,7 +37,7 @@ store_status store_list_history(store *db, const uint8_t player_id[STORE_ID_SIZE
         "SELECT hand, summary, seat, role FROM hand_players JOIN hands ON number = hand"
         " WHERE player = $1 AND hand <= $2 ORDER BY hand DESC LIMIT $3",
         SQL_WITH(sql_id(player_id), store_page_start(cursor), sql_integer((int64_t)limit + 1)),
-        store_read_page_row, &page));
+        "ibit", store_read_page_row, &page));
 }
 
 typedef struct stats_reader {
@@ -59,5 +59,5 @@ store_status store_list_stats(store *db, const uint8_t player_id[STORE_ID_SIZE],
     return store_outcome(store_query(
         db,
         "SELECT game, role, hands, wins, points FROM stats WHERE player = $1 ORDER BY game, role",
-        SQL_WITH(sql_id(player_id)), read_stats, &(stats_reader){visit, context}));
+        SQL_WITH(sql_id(player_id)), "ttiii", read_stats, &(stats_reader){visit, context}));
 }

@@ -4,14 +4,14 @@
 
 store_status store_list_nodes(store *db, store_summary_visitor *visit, void *context) {
     return store_outcome(!db->backend->has_leases ||
-                         store_query(db, "SELECT url FROM leases ORDER BY url", SQL_NONE,
+                         store_query(db, "SELECT url FROM leases ORDER BY url", SQL_NONE, "b",
                                      store_read_summary, &(summary_reader){visit, context}));
 }
 
 store_status store_find_table(store *db, uint32_t code, store_summary_visitor *visit,
                               void *context) {
     return store_find(db, "SELECT summary FROM live_tables WHERE code = $1",
-                      SQL_WITH(sql_integer(code)), store_read_summary,
+                      SQL_WITH(sql_integer(code)), "b", store_read_summary,
                       &(summary_reader){visit, context});
 }
 
@@ -20,7 +20,7 @@ store_status store_find_joinable(store *db, const char *game, store_summary_visi
     return store_find(db,
                       "SELECT summary FROM live_tables WHERE game = $1 AND joinable_at > 0"
                       " ORDER BY joinable_at DESC LIMIT 1",
-                      SQL_WITH(sql_text(game)), store_read_summary,
+                      SQL_WITH(sql_text(game)), "b", store_read_summary,
                       &(summary_reader){visit, context});
 }
 
@@ -32,6 +32,6 @@ store_status store_list_tables(store *db, int64_t cursor, size_t limit,
         store_query(db,
                     "SELECT number, summary FROM live_tables WHERE listed = 1 AND number <= $1"
                     " ORDER BY number DESC LIMIT $2",
-                    SQL_WITH(store_page_start(cursor), sql_integer((int64_t)limit + 1)),
+                    SQL_WITH(store_page_start(cursor), sql_integer((int64_t)limit + 1)), "ib",
                     store_read_page_row, &page));
 }

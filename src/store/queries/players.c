@@ -20,10 +20,10 @@ static void read_player(void *context, const sql_value *columns) {
 store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
                                store_player *player) {
     return store_find(db, "SELECT id, name FROM players WHERE token_hash = $1 AND length(id) = 16",
-                      SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), read_player, player);
+                      SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "bt", read_player, player);
 }
 
 store_status store_rename_player(store *db, const store_player *player) {
     return store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
-                      SQL_WITH(sql_id(player->id), sql_text(player->name)), NULL, NULL);
+                      SQL_WITH(sql_id(player->id), sql_text(player->name)), "", NULL, NULL);
 }

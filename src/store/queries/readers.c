@@ -1,8 +1,8 @@
 #include "store/queries/readers.h"
 
-store_status store_find(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                        void *context) {
-    if (!store_query(db, sql, parameters, visit, context))
+store_status store_find(store *db, const char *sql, sql_values parameters, const char *columns,
+                        sql_row_visitor *visit, void *context) {
+    if (!store_query(db, sql, parameters, columns, visit, context))
         return STORE_FAILED;
     return db->rows > 0 ? STORE_OK : STORE_NOT_FOUND;
 }

@@ -10,8 +10,8 @@ static inline sql_value sql_id(const uint8_t id[STORE_ID_SIZE]) {
 }
 
 /* STORE_NOT_FOUND if the statement returns no row. */
-store_status store_find(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                        void *context);
+store_status store_find(store *db, const char *sql, sql_values parameters, const char *columns,
+                        sql_row_visitor *visit, void *context);
 
 typedef struct summary_reader {
     store_summary_visitor *visit;

@@ -14,7 +14,7 @@ static void read_verdict(void *context, const sql_value *columns) {
 
 static bool check_pages(sqlite_store *self, const char *pragma) {
     pz_error verdict = {0};
-    return store_query(&self->store, pragma, SQL_NONE, read_verdict, &verdict) &&
+    return store_query(&self->store, pragma, SQL_NONE, "t", read_verdict, &verdict) &&
            (strcmp(verdict.message, "ok") == 0 || sqlite_damaged(self, verdict.message));
 }
 

@@ -111,14 +111,14 @@ bool journal_scan(sqlite_store *self) {
     scan state = {self, true};
     return store_query(&self->store,
                        "SELECT code, revision, checksum, snapshot FROM live_tables ORDER BY code",
-                       SQL_NONE, scan_table, &state) &&
+                       SQL_NONE, "iiib", scan_table, &state) &&
            state.sound &&
            store_query(&self->store,
                        "WITH marks AS MATERIALIZED (SELECT code, journal_mark FROM live_tables)"
                        " SELECT number, code, previous, checksum, entry"
                        " FROM journal CROSS JOIN marks USING (code)"
                        " WHERE number > journal_mark ORDER BY number",
-                       SQL_NONE, scan_entry, &state) &&
+                       SQL_NONE, "iiiib", scan_entry, &state) &&
            state.sound &&
            store_query_integer(&self->store,
                                "SELECT max((SELECT ifnull(max(number), 0) FROM journal),"
@@ -139,7 +139,7 @@ bool journal_read(sqlite_store *self, const table_head *head, store_entry_list *
                      "  SELECT j.number, j.previous, j.entry FROM chain JOIN journal j"
                      "    ON j.number = chain.previous AND j.number < chain.number)"
                      " SELECT entry FROM chain ORDER BY number",
-                     SQL_WITH(sql_integer(head->last_row)), read_entry, list))
+                     SQL_WITH(sql_integer(head->last_row)), "b", read_entry, list))
         return false;
     if (!store_entry_list_finish(list, table))
         return store_fail(&self->store, "out of memory");
@@ -173,10 +173,11 @@ static bool move_stragglers(sqlite_store *self) {
     size_t end = 0;
     for (; ok && end < count && self->last_row - row < COPY_ROWS; end++)
         if (heads[end].entry_count > 0 && heads[end].first_row < too_old)
-            ok = (self->last_row > row || sqlite_begin(self)) && copy_chain(self, &heads[end]);
+            ok = (self->last_row > row || sqlite_begin(&self->store)) &&
+                 copy_chain(self, &heads[end]);
     if (ok && self->last_row == row)
         return true;
-    if (!sqlite_end(self, ok))
+    if (!sqlite_end(&self->store, ok))
         return false;
     for (size_t i = 0; i < end; i++) {
         if (heads[i].entry_count > 0 && heads[i].first_row < too_old) {

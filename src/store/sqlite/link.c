@@ -1,6 +1,8 @@
 /* The SQLite back end's connection: prepared statements, transactions and errors. */
 #include "store/sqlite/sqlite.h"
 
+#include "store/backend/statements.h"
+
 #include <errno.h>
 #include <stdlib.h>
 
@@ -30,73 +32,106 @@ static bool explain_failure(sqlite_store *self) {
 }
 
 /* SQLite takes $1 for a name, and numbers names as it meets them. Its own spelling is ?1. */
-static bool prepare(sqlite_store *self, const char *sql, sqlite3_stmt **statement) {
-    char *respelled = strdup(sql);
-    if (!respelled)
-        return store_fail(&self->store, "out of memory");
-    for (char *at = strchr(respelled, '$'); at; at = strchr(at, '$'))
-        *at = '?';
-    int result =
-        sqlite3_prepare_v3(self->db, respelled, -1, SQLITE_PREPARE_PERSISTENT, statement, NULL);
-    free(respelled);
-    return result == SQLITE_OK || explain_failure(self);
+static void respell_parameters(char *sql) {
+    for (bool quoted = false; *sql; sql++) {
+        quoted ^= *sql == '\'';
+        if (*sql == '$' && !quoted)
+            *sql = '?';
+    }
 }
 
-static sqlite3_stmt *find_statement(sqlite_store *self, const char *sql) {
-    for (size_t i = 0; i < PZ_COUNT(self->prepared); i++) {
-        if (!self->prepared[i].sql) {
-            if (!prepare(self, sql, &self->prepared[i].statement))
-                return NULL;
-            self->prepared[i].sql = sql;
-        }
-        if (self->prepared[i].sql == sql)
-            return self->prepared[i].statement;
-    }
-    pz_set_error(&self->store.failure, PZ_NO_MEMORY, "too many prepared statements");
-    return NULL;
+static bool prepare(sqlite_store *self, prepared_statement *prepared) {
+    char *sql = strdup(prepared->sql);
+    if (!sql)
+        return store_fail(&self->store, "out of memory");
+    respell_parameters(sql);
+    sqlite3_stmt *statement = NULL;
+    const char *rest = NULL;
+    bool ok = sqlite3_prepare_v3(self->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, &rest) ==
+                  SQLITE_OK ||
+              explain_failure(self);
+    /* SQLite would pass over both, where PostgreSQL refuses them. */
+    if (ok &&
+        (*rest || (size_t)sqlite3_bind_parameter_count(statement) > prepared->parameter_count))
+        ok = store_fail(&self->store, "not one statement with %zu parameters: %.60s",
+                        prepared->parameter_count, prepared->sql);
+    free(sql);
+    if (ok)
+        prepared->handle = statement;
+    else
+        sqlite3_finalize(statement);
+    prepared->ready = ok;
+    return ok;
 }
 
 static int bind_value(sqlite3_stmt *statement, int index, const sql_value *value) {
-    if (value->type == SQL_INTEGER)
+    switch (value->type) {
+    case SQL_INTEGER:
         return sqlite3_bind_int64(statement, index, value->integer);
-    if (value->type == SQL_TEXT)
-        return sqlite3_bind_text(statement, index, value->bytes.data, -1, SQLITE_STATIC);
-    return sqlite3_bind_blob64(statement, index, value->bytes.data, value->bytes.length,
-                               SQLITE_STATIC);
+    case SQL_REAL:
+        return sqlite3_bind_double(statement, index, value->real);
+    case SQL_TEXT:
+        return sqlite3_bind_text64(statement, index, value->bytes.data, value->bytes.length,
+                                   SQLITE_STATIC, SQLITE_UTF8);
+    case SQL_BLOB:
+        return sqlite3_bind_blob64(statement, index, value->bytes.data, value->bytes.length,
+                                   SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
 }
 
-/* Whatever a damaged file holds in a column, `bytes` can be read, and read as a string. */
-static sql_value read_column(sqlite3_stmt *statement, int index) {
+/* False if memory runs out. */
+static bool read_column(sqlite3_stmt *statement, int index, sql_value *value) {
     int type = sqlite3_column_type(statement, index);
-    if (type == SQLITE_INTEGER)
-        return (sql_value){SQL_INTEGER, sqlite3_column_int64(statement, index), {"", 0}};
-    const char *data = (const char *)sqlite3_column_text(statement, index);
-    size_t length = data ? (size_t)sqlite3_column_bytes(statement, index) : 0;
-    return (sql_value){type == SQLITE_TEXT ? SQL_TEXT : SQL_BLOB, 0, {data ? data : "", length}};
+    if (type == SQLITE_NULL) {
+        *value = sql_null();
+    } else if (type == SQLITE_INTEGER) {
+        *value = sql_integer(sqlite3_column_int64(statement, index));
+    } else if (type == SQLITE_FLOAT) {
+        *value = sql_real(sqlite3_column_double(statement, index));
+    } else {
+        const void *data = sqlite3_column_text(statement, index);
+        if (!data && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM)
+            return false;
+        *value = sql_blob(data, data ? (size_t)sqlite3_column_bytes(statement, index) : 0);
+        value->type = type == SQLITE_TEXT ? SQL_TEXT : SQL_BLOB;
+    }
+    return true;
 }
 
-bool sqlite_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                  void *context) {
-    sqlite_store *self = as_sqlite(db);
-    sqlite3_stmt *statement = find_statement(self, sql);
-    if (!statement)
-        return false;
-    for (size_t i = 0; i < parameters.count; i++)
-        if (bind_value(statement, (int)i + 1, &parameters.values[i]) != SQLITE_OK)
+static bool visit_row(sqlite_store *self, sqlite3_stmt *statement, const sql_request *request) {
+    sql_value columns[SQL_MAX_VALUES];
+    for (int i = 0; request->columns[i]; i++)
+        if (!read_column(statement, i, &columns[i]))
+            return explain_failure(self);
+    return sql_visit_row(&self->store, request, columns);
+}
+
+static bool run_statement(sqlite_store *self, sqlite3_stmt *statement, const sql_request *request) {
+    for (size_t i = 0; i < request->parameters.count; i++)
+        if (bind_value(statement, (int)i + 1, &request->parameters.values[i]) != SQLITE_OK)
             return explain_failure(self);
     size_t rows = 0;
     int result;
-    for (; (result = sqlite3_step(statement)) == SQLITE_ROW; rows++) {
-        if (!visit)
-            continue;
-        sql_value columns[SQL_MAX_VALUES];
-        for (int i = 0; i < sqlite3_column_count(statement); i++)
-            columns[i] = read_column(statement, i);
-        visit(context, columns);
-    }
-    bool done = result == SQLITE_DONE || explain_failure(self);
+    for (; (result = sqlite3_step(statement)) == SQLITE_ROW; rows++)
+        if (request->visit && !visit_row(self, statement, request))
+            return false;
+    self->store.rows = rows;
+    return result == SQLITE_DONE || explain_failure(self);
+}
+
+bool sqlite_query(store *db, const sql_request *request) {
+    sqlite_store *self = as_sqlite(db);
+    prepared_statement *prepared = statements_find(db, request);
+    if (!prepared || (!prepared->ready && !prepare(self, prepared)))
+        return false;
+    sqlite3_stmt *statement = prepared->handle;
+    if (sqlite3_stmt_busy(statement))
+        return store_fail(db, "a statement was run by its own visitor: %.60s", request->sql);
+    bool done = sql_check_width(db, request, sqlite3_column_count(statement)) &&
+                run_statement(self, statement, request);
     sqlite3_reset(statement);
-    db->rows = rows;
     return done;
 }
 
@@ -104,12 +139,13 @@ bool sqlite_run_script(sqlite_store *self, const char *sql) {
     return sqlite3_exec(self->db, sql, NULL, NULL, NULL) == SQLITE_OK || explain_failure(self);
 }
 
-bool sqlite_begin(sqlite_store *self) {
-    return store_run(&self->store, "BEGIN IMMEDIATE", SQL_NONE);
+bool sqlite_begin(store *db) {
+    return store_run(db, "BEGIN IMMEDIATE", SQL_NONE);
 }
 
-bool sqlite_end(sqlite_store *self, bool so_far) {
-    if (so_far && store_run(&self->store, "COMMIT", SQL_NONE))
+bool sqlite_end(store *db, bool so_far) {
+    sqlite_store *self = as_sqlite(db);
+    if (so_far && store_run(db, "COMMIT", SQL_NONE))
         return true;
     /* Some failures have rolled back by themselves. */
     if (!sqlite3_get_autocommit(self->db))
@@ -124,10 +160,12 @@ bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char 
     return true;
 }
 
+static void finalize(void *statement) {
+    sqlite3_finalize(statement);
+}
+
 void sqlite_disconnect(sqlite_store *self) {
-    for (size_t i = 0; i < PZ_COUNT(self->prepared); i++)
-        sqlite3_finalize(self->prepared[i].statement);
-    memset(self->prepared, 0, sizeof self->prepared);
+    statements_clear(&self->store, finalize);
     sqlite3_close(self->db);
     self->db = NULL;
 }

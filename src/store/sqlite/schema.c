@@ -1,7 +1,9 @@
 /* The format of paizhuo.db, the one database in the data directory. It is in WAL mode.
  *
  * Its application_id says that it is ours, and its user_version counts the migrations below that
- * it has been through. To change the format, add a migration; never edit one.
+ * it has been through. To change the format, add a migration, here and in
+ * postgres/schema.c; never edit one that was released. journal_scan runs before the migrations do,
+ * so they must leave alone what it reads.
  *
  * - players: A token is kept only as its SHA-256.
  * - live_tables: One row for each open table: its snapshot, and what the lobby shows. `number`
@@ -20,6 +22,7 @@
 enum { APPLICATION_ID = 0x5061695A }; /* "PaiZ" */
 
 static const char *const migrations[] = {
+    /* 1: release 0.1.0 */
     "CREATE TABLE players (token_hash BLOB PRIMARY KEY, id BLOB NOT NULL UNIQUE,"
     "  name TEXT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE live_tables (number INTEGER PRIMARY KEY, code INTEGER NOT NULL UNIQUE,"
@@ -63,14 +66,34 @@ bool sqlite_check_format(sqlite_store *self, int64_t *version) {
     return true;
 }
 
+bool sqlite_run_migrations(sqlite_store *self, int64_t version) {
+    for (; version < current_version; version++) {
+        char stamp[96];
+        (void)snprintf(stamp, sizeof stamp,
+                       "PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
+                       (long long)version + 1);
+        if (!sqlite_run_script(self, migrations[version]) || !sqlite_run_script(self, stamp))
+            return false;
+    }
+    return true;
+}
+
 bool sqlite_upgrade(sqlite_store *self, int64_t version) {
-    if (version == current_version)
-        return true;
-    bool ok = sqlite_begin(self);
-    for (; ok && version < current_version; version++)
-        ok = sqlite_run_script(self, migrations[version]);
-    char stamp[96];
-    (void)snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %lld",
-                   APPLICATION_ID, (long long)current_version);
-    return sqlite_end(self, ok && sqlite_run_script(self, stamp));
+    store *db = &self->store;
+    return version == current_version ||
+           sqlite_end(db, sqlite_begin(db) && sqlite_run_migrations(self, version));
+}
+
+bool sqlite_is_journal_column(const char *table, const char *column) {
+    static const char *const own[][2] = {{"live_tables", "journal_mark"},
+                                         {"live_tables", "checksum"},
+                                         {"journal", "number"},
+                                         {"journal", "code"},
+                                         {"journal", "previous"},
+                                         {"journal", "checksum"},
+                                         {"journal", "entry"}};
+    for (size_t i = 0; i < PZ_COUNT(own); i++)
+        if (strcmp(own[i][0], table) == 0 && strcmp(own[i][1], column) == 0)
+            return true;
+    return false;
 }

@@ -16,6 +16,8 @@ static void close_store(store *db) {
 
 static const store_backend backend = {
     .query = sqlite_query,
+    .begin = sqlite_begin,
+    .end = sqlite_end,
     .close = close_store,
     .commit = sqlite_commit,
     .add_table = sqlite_add_table,
@@ -44,7 +46,7 @@ sqlite_store *sqlite_new(const char *directory, pz_error *error) {
     return self;
 }
 
-bool sqlite_open_file(sqlite_store *self, const char *directory) {
+bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *version) {
     /* The system's cache is shared and can be given back, so SQLite's own stays small. */
     static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                    "PRAGMA cache_size = -768; PRAGMA temp_store = MEMORY;"
@@ -54,17 +56,17 @@ bool sqlite_open_file(sqlite_store *self, const char *directory) {
         return false;
     bool fresh =
         sqlite_file_size(self, SQLITE_FILE_NAME) < 0 && sqlite_file_size(self, SQLITE_LOG_NAME) < 0;
-    int64_t version = 0;
-    return (!fresh || sqlite_create_database(self)) && sqlite_inspect(self, &version) &&
+    return (!fresh || sqlite_create_database(self)) && sqlite_inspect(self, version) &&
            sqlite_connect(self, self->path, SQLITE_OPEN_READWRITE, NULL) &&
-           sqlite_run_script(self, settings) && sqlite_upgrade(self, version);
+           sqlite_run_script(self, settings);
 }
 
 store *sqlite_open(const char *directory, pz_error *error) {
     sqlite_store *self = sqlite_new(directory, error);
     if (!self)
         return NULL;
-    if (sqlite_open_file(self, directory))
+    int64_t version;
+    if (sqlite_open_file(self, directory, &version) && sqlite_upgrade(self, version))
         return &self->store;
     if (error)
         *error = self->store.failure;

@@ -28,10 +28,6 @@ typedef struct sqlite_store {
     char path[PATH_MAX];
     int directory; /* open, and locked */
     sqlite3 *db;
-    struct {
-        const char *sql;
-        sqlite3_stmt *statement;
-    } prepared[SQL_MAX_STATEMENTS];
 
     pz_buffer heads;  /* of table_head, in order of code */
     int64_t last_row; /* the highest journal row ever given out */
@@ -48,11 +44,10 @@ static inline sqlite_store *as_sqlite(store *db) {
 bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char *vfs);
 void sqlite_disconnect(sqlite_store *self);
 bool sqlite_run_script(sqlite_store *self, const char *sql);
-bool sqlite_begin(sqlite_store *self);
+bool sqlite_begin(store *db);
 /* Commits if all has gone well so far, and else rolls back. */
-bool sqlite_end(sqlite_store *self, bool so_far);
-bool sqlite_query(store *db, const char *sql, sql_values parameters, sql_row_visitor *visit,
-                  void *context);
+bool sqlite_end(store *db, bool so_far);
+bool sqlite_query(store *db, const sql_request *request);
 bool sqlite_damaged(sqlite_store *self, const char *detail);
 
 /* sqlite.c */
@@ -60,13 +55,19 @@ bool sqlite_damaged(sqlite_store *self, const char *detail);
 store *sqlite_open(const char *directory, pz_error *error);
 /* A store that is not connected yet, for the database in that directory. */
 sqlite_store *sqlite_new(const char *directory, pz_error *error);
-bool sqlite_open_file(sqlite_store *self, const char *directory);
+/* Locks the directory, checks the database and connects to it. Its format stays `version`. */
+bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *version);
 
 /* schema.c */
 
 /* That the database is ours, and not newer than this program. */
 bool sqlite_check_format(sqlite_store *self, int64_t *version);
+/* Runs the migrations after `version`, within the caller's transaction. */
+bool sqlite_run_migrations(sqlite_store *self, int64_t version);
+/* The same in a transaction of its own. */
 bool sqlite_upgrade(sqlite_store *self, int64_t version);
+/* Whether the column serves only this back end's journal, and so has no like in PostgreSQL. */
+bool sqlite_is_journal_column(const char *table, const char *column);
 
 /* directory.c */
 

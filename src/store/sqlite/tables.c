@@ -6,11 +6,13 @@ enum { ONLY_EPOCH = 1 };
 static bool add_hand_player(store *db, const store_hand *hand, int64_t number,
                             const store_hand_player *player) {
     sql_value id = sql_blob(player->id, STORE_ID_SIZE);
-    return store_run(db, "INSERT INTO hand_players VALUES ($1, $2, $3, $4)",
+    return store_run(db,
+                     "INSERT INTO hand_players (hand, seat, player, role) VALUES ($1, $2, $3, $4)",
                      SQL_WITH(sql_integer(number), sql_integer(player->seat), id,
                               sql_text(player->role))) &&
            store_run(db,
-                     "INSERT INTO stats VALUES ($1, $2, $3, 1, $4 > 0, $4)"
+                     "INSERT INTO stats (player, game, role, hands, wins, points)"
+                     " VALUES ($1, $2, $3, 1, $4 > 0, $4)"
                      " ON CONFLICT (player, game, role) DO UPDATE"
                      " SET hands = hands + 1, wins = wins + ($4 > 0),"
                      " points = max(-" SQL_MAX_POINTS ", min(" SQL_MAX_POINTS ", points + $4))",
@@ -21,7 +23,9 @@ static bool add_hand_player(store *db, const store_hand *hand, int64_t number,
 /* A hand that is there already counts once. */
 static bool add_hand(sqlite_store *self, const store_hand *hand) {
     if (!store_run(
-            &self->store, "INSERT OR IGNORE INTO hands VALUES (NULL, $1, $2, $3, $4, $5, $6)",
+            &self->store,
+            "INSERT OR IGNORE INTO hands (id, match_id, game, finished_at_ms, summary, record)"
+            " VALUES ($1, $2, $3, $4, $5, $6)",
             SQL_WITH(sql_blob(hand->id, STORE_ID_SIZE), sql_blob(hand->match_id, STORE_ID_SIZE),
                      sql_text(hand->game), sql_integer(hand->finished_at_ms),
                      sql_bytes(hand->summary), sql_bytes(hand->record))))
@@ -79,7 +83,7 @@ static void note_write(sqlite_store *self, const store_write *write, int64_t *ro
 void sqlite_commit(store *db, store_write *const *writes, size_t count) {
     sqlite_store *self = as_sqlite(db);
     int64_t row = self->last_row;
-    bool ok = sqlite_begin(self);
+    bool ok = sqlite_begin(db);
     for (size_t i = 0; i < count; i++) {
         store_write *write = writes[i];
         const table_head *head = journal_find_head(self, write->code);
@@ -89,7 +93,7 @@ void sqlite_commit(store *db, store_write *const *writes, size_t count) {
         if (current && ok)
             ok = run_write(self, head, write);
     }
-    ok = sqlite_end(self, ok);
+    ok = sqlite_end(db, ok);
     self->write_failed |= !ok;
     for (size_t i = 0; i < count; i++) {
         if (!ok)
@@ -110,7 +114,9 @@ store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,
         return STORE_EXISTS;
     if (!journal_make_room(self) ||
         !write_table(self,
-                     "INSERT INTO live_tables VALUES (NULL, $1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                     "INSERT INTO live_tables (code, game, listed, joinable_at, revision,"
+                     " journal_mark, checksum, summary, snapshot)"
+                     " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
                      &(store_write){.code = code, .bytes = snapshot, .listing = *listing}))
         return STORE_FAILED;
     journal_add_head(self, (table_head){.code = code});
@@ -138,7 +144,7 @@ static bool visit_table(sqlite_store *self, table_head *head, store_table_visito
     store_entry_list list = STORE_ENTRY_LIST;
     bool ok = journal_read(self, head, &list, &reader.table) &&
               store_query(&self->store, "SELECT snapshot FROM live_tables WHERE code = $1",
-                          SQL_WITH(sql_integer(head->code)), read_snapshot, &reader);
+                          SQL_WITH(sql_integer(head->code)), "b", read_snapshot, &reader);
     store_entry_list_free(&list);
     head->visited |= ok;
     return ok;
