@@ -5,7 +5,7 @@ import { normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
-const { PARTS } = await import("./parts.mjs"); // lists files, so it must follow the chdir
+const { PARTS, strayTests } = await import("./parts.mjs"); // lists files, so it must follow the chdir
 const { endAllJobs, runJob } = await import("./job.mjs");
 
 // One more than the cores, because many jobs spend part of their time waiting.
@@ -74,9 +74,26 @@ function showFailure(result) {
   console.log(`The whole output is in ${result.folder}`);
 }
 
+/** What would let a run pass without its tests, as after a folder is renamed. */
+function gaps(parts) {
+  const empty = Object.keys(PARTS).filter(
+    (name) => parts.includes(PARTS[name]) && PARTS[name].jobs.length === 0,
+  );
+  return [
+    ...empty.map((name) => `the part "${name}" finds no tests`),
+    ...strayTests().map((file) => `${file} belongs to no part`),
+  ];
+}
+
 async function main(words) {
   const start = Date.now();
-  const parts = chooseParts(words).filter(({ jobs }) => jobs.length > 0);
+  const parts = chooseParts(words);
+  const missing = gaps(parts);
+  if (missing.length > 0) {
+    for (const gap of missing) console.log(`FAIL  ${gap}; see scripts/test/parts.mjs`);
+    console.log(`0 passed, ${missing.length} failed`);
+    return false;
+  }
   const needs = new Set(["unit", "node-modules", ...parts.flatMap((part) => part.needs ?? [])]);
   if (!succeeds("scripts/setup", [...needs])) return false;
 

@@ -7,6 +7,8 @@ import { countCmocka, countNodeTests, countOne } from "./counts.mjs";
 
 const LINTERS = ["clang-tidy", "clang-format", "biome", "tsc", "shellcheck", "ruff", "mypy"];
 const BINARY = ["paizhuo_cli", "test_programs"];
+const TEST_FILE = /(\.test\.\w+|_(test|fuzz)\.(c|cpp|py)|\/test_\w+\.py)$/;
+const NOT_SOURCE = /^(build(-[^/]*)?|data)$|(^|\/)(node_modules|\.[^/]*)$/;
 
 function find(folder, pattern) {
   if (!existsSync(folder)) return [];
@@ -14,6 +16,7 @@ function find(folder, pattern) {
   return entries
     .flatMap((entry) => {
       const path = join(folder, entry.name);
+      if (NOT_SOURCE.test(path)) return [];
       return entry.isDirectory() ? find(path, pattern) : [path];
     })
     .filter((path) => pattern.test(path))
@@ -118,12 +121,19 @@ export const PARTS = {
     about: "each fuzzer, briefly",
     needs: ["fuzz"],
     builds: { fuzz: ["fuzzers"] },
-    jobs: find("tests/fuzz", /_fuzz\.c$/).map((file) =>
-      scriptJob(file, "scripts/fuzz", "--smoke", basename(file, "_fuzz.c")),
-    ),
+    jobs: find("tests/fuzz", /_fuzz\.c$/).map((file) => ({
+      ...scriptJob(file, "scripts/fuzz", "--smoke", basename(file, "_fuzz.c")),
+      file,
+    })),
   },
   web: {
     about: "the web client's own logic",
     jobs: find("tests/web", /\.test\.tsx?$/).map(typeScriptJob),
   },
 };
+
+/** Test files that would never run. */
+export function strayTests() {
+  const claimed = new Set(Object.values(PARTS).flatMap(({ jobs }) => jobs.map((job) => job.file)));
+  return find(".", TEST_FILE).filter((file) => !claimed.has(file));
+}

@@ -1,12 +1,12 @@
 // The runner of `./run test` counts truly, and no kind of failure gets past it.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { countCmocka, countNodeTests, countOne } from "../../scripts/test/counts.mjs";
 import { runJob } from "../../scripts/test/job.mjs";
 import { scratchFolder } from "../support/server.mjs";
-import { run } from "./tools.mjs";
+import { attempt, ROOT, run } from "./tools.mjs";
 
 const folder = scratchFolder();
 process.chdir(folder);
@@ -61,6 +61,66 @@ test("a cmocka test that fails or ends the program counts as failed", async () =
     "-lcmocka",
   );
   assert.deepEqual(await tally(countCmocka, program), [1, 2, 0]);
+});
+
+/** Runs one of the scripts in a project that has only them and `files`, and needs no set-up. */
+function inBareProject(files, script, ...args) {
+  const root = scratchFolder();
+  cpSync(join(ROOT, "scripts"), join(root, "scripts"), { recursive: true });
+  const stubs = { "scripts/setup": "#!/bin/sh\n", "scripts/build": "#!/bin/sh\n" };
+  for (const [path, text] of Object.entries({ ...stubs, ...files })) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  const command = [...(script.endsWith(".mjs") ? [process.execPath] : []), join(root, script)];
+  const env = { NODE_TEST_CONTEXT: undefined };
+  const { status, stdout, stderr } = attempt(command[0], [...command.slice(1), ...args], env);
+  return { status, output: stdout + stderr };
+}
+
+function assertFails({ status, output }, reason) {
+  assert.match(output, reason);
+  assert.equal(status, 1);
+}
+
+const RUNNER = "scripts/test/main.mjs";
+const ONE_TEST = {
+  "tests/cli/a.test.mjs": 'import { test } from "node:test"; test("a", () => {});',
+};
+
+test("a part that finds no tests fails, alone or in the whole run", () => {
+  const found = inBareProject(ONE_TEST, RUNNER, "cli");
+  assert.deepEqual([found.status, found.output.split("\n").at(-2)], [0, "1 passed, 0 failed"]);
+  for (const part of ["browser", "server", "cluster", "project", "sim", "unit", "fuzz", "web"])
+    assertFails(inBareProject(ONE_TEST, RUNNER, "cli", part), RegExp(`"${part}" finds no tests`));
+  assertFails(inBareProject(ONE_TEST, RUNNER), /"server" finds no tests/);
+});
+
+test("a test file that belongs to no part fails the run", () => {
+  for (const stray of [
+    "tests/moved/a.test.mjs",
+    "tests/cli/a.test.js",
+    "src/a_test.c",
+    "a_fuzz.c",
+  ]) {
+    const result = inBareProject({ ...ONE_TEST, [stray]: "" }, RUNNER, "cli");
+    assertFails(result, RegExp(`FAIL  ${stray} belongs to no part`));
+  }
+  const notOurs = { "node_modules/x/a.test.js": "", "build/web-tests/a.test.mjs": "" };
+  assert.equal(inBareProject({ ...ONE_TEST, ...notOurs }, RUNNER, "cli").status, 0);
+});
+
+test("a linter that finds no files fails under --all, but not among a few files", () => {
+  for (const tool of ["clang-format", "clang-tidy", "tsc"]) {
+    const lint = (files) => inBareProject({}, "scripts/lint", "--check", "--only", tool, files);
+    assertFails(lint("--all"), RegExp(`${tool} finds no files`));
+    assert.equal(lint("scripts/fuzz").status, 0);
+  }
+});
+
+test("fuzzing fails without fuzzers, or without a fuzzer's seeds", () => {
+  assertFails(inBareProject({}, "scripts/fuzz", "--smoke"), /no fuzzers/);
+  assertFails(inBareProject({ "tests/fuzz/a_fuzz.c": "" }, "scripts/fuzz", "--smoke"), /no seeds/);
 });
 
 const FAULTS = {
