@@ -1,81 +1,66 @@
 #include "fair/deal.h"
 
-/* The SHA256_* functions of OpenSSL 1.1.1, which version 3 still has. Unlike EVP they look up no
- * algorithm, take no lock, allocate nothing and cannot fail. */
-#define OPENSSL_API_COMPAT 0x10101000L
+#include <assert.h>
+#include <openssl/hmac.h>
 #include <openssl/sha.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The first byte of each hashed message keeps one use of a hash apart from the others. */
 enum { TAG_SERVER_COMMIT = 1, TAG_PLAYER_COMMIT = 2, TAG_LOCK = 3, TAG_KEY = 4 };
 
-static void add_byte(SHA256_CTX *sha, unsigned byte) {
-    uint8_t value = (uint8_t)byte;
-    SHA256_Update(sha, &value, 1);
+/* Has room for the longest, which is the lock of a full table. */
+typedef struct message {
+    uint8_t bytes[1 + sizeof FAIR_SCHEME + sizeof(fair_context) +
+                  (1 + FAIR_PLAYERS_MAX) * sizeof(fair_hash)];
+    size_t length;
+} message;
+
+static void add(message *text, const void *bytes, size_t count) {
+    assert(count <= sizeof text->bytes - text->length);
+    memcpy(text->bytes + text->length, bytes, count);
+    text->length += count;
 }
 
-static void add_u32(SHA256_CTX *sha, uint32_t value) {
-    uint8_t bytes[] = {(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
-                       (uint8_t)value};
-    SHA256_Update(sha, bytes, sizeof bytes);
+static void add_byte(message *text, unsigned byte) {
+    add(text, &(uint8_t){(uint8_t)byte}, 1);
 }
 
-static void add_hashes(SHA256_CTX *sha, const fair_hash *hashes, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        SHA256_Update(sha, hashes[i].bytes, FAIR_HASH_SIZE);
+static void add_u32(message *text, uint32_t value) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+        add_byte(text, value >> shift);
 }
 
-static fair_hash finish(SHA256_CTX *sha) {
+static void add_hashes(message *text, const fair_hash *hashes, size_t count) {
+    add(text, hashes, count * sizeof *hashes);
+}
+
+static message begin_in_context(unsigned tag, const fair_context *context) {
+    message text = {0};
+    add_byte(&text, tag);
+    add(&text, FAIR_SCHEME, sizeof FAIR_SCHEME); /* with its terminator */
+    add(&text, context->table_id, sizeof context->table_id);
+    add_u32(&text, context->number);
+    add_byte(&text, context->deck_size);
+    add_byte(&text, context->players);
+    add_hashes(&text, &context->rules_hash, 1);
+    return text;
+}
+
+/* These two fail only without memory, and no deal may go on from a hash that was not made. */
+fair_hash fair_sha256(const void *bytes, size_t length) {
     fair_hash hash;
-    SHA256_Final(hash.bytes, sha);
+    if (!SHA256(bytes, length, hash.bytes))
+        abort();
     return hash;
 }
 
-static SHA256_CTX begin_in_context(unsigned tag, const fair_context *context) {
-    static const char scheme[] = FAIR_SCHEME; /* hashed with its terminator */
-    SHA256_CTX sha;
-    SHA256_Init(&sha);
-    add_byte(&sha, tag);
-    SHA256_Update(&sha, scheme, sizeof scheme);
-    SHA256_Update(&sha, context->table_id, sizeof context->table_id);
-    add_u32(&sha, context->number);
-    add_byte(&sha, context->deck_size);
-    add_byte(&sha, context->players);
-    add_hashes(&sha, &context->rules_hash, 1);
-    return sha;
-}
-
-/* HMAC (RFC 2104) with a key of one hash's size. The message goes into `inner`. */
-typedef struct hmac {
-    SHA256_CTX inner, outer;
-} hmac;
-
-static SHA256_CTX begin_with_key(const fair_hash *key, uint8_t pad) {
-    uint8_t block[SHA256_CBLOCK];
-    memset(block, pad, sizeof block);
-    for (size_t i = 0; i < FAIR_HASH_SIZE; i++)
-        block[i] ^= key->bytes[i];
-    SHA256_CTX sha;
-    SHA256_Init(&sha);
-    SHA256_Update(&sha, block, sizeof block);
-    return sha;
-}
-
-static hmac hmac_begin(const fair_hash *key) {
-    return (hmac){begin_with_key(key, 0x36), begin_with_key(key, 0x5C)};
-}
-
-static fair_hash hmac_finish(hmac *mac) {
-    fair_hash inner = finish(&mac->inner);
-    add_hashes(&mac->outer, &inner, 1);
-    return finish(&mac->outer);
-}
-
-fair_hash fair_sha256(const void *bytes, size_t length) {
-    SHA256_CTX sha;
-    SHA256_Init(&sha);
-    SHA256_Update(&sha, bytes, length);
-    return finish(&sha);
+static fair_hash hmac(const fair_hash *key, const message *text) {
+    fair_hash hash;
+    if (!HMAC(EVP_sha256(), key->bytes, FAIR_HASH_SIZE, text->bytes, text->length, hash.bytes,
+              NULL))
+        abort();
+    return hash;
 }
 
 bool fair_is_zero(const fair_hash *hash) {
@@ -84,38 +69,38 @@ bool fair_is_zero(const fair_hash *hash) {
 }
 
 fair_hash fair_server_commit(const fair_context *context, const fair_hash *server_seed) {
-    SHA256_CTX sha = begin_in_context(TAG_SERVER_COMMIT, context);
-    add_hashes(&sha, server_seed, 1);
-    return finish(&sha);
+    message text = begin_in_context(TAG_SERVER_COMMIT, context);
+    add_hashes(&text, server_seed, 1);
+    return fair_sha256(text.bytes, text.length);
 }
 
 fair_hash fair_player_commit(const fair_context *context, int index, const fair_hash *seed) {
-    SHA256_CTX sha = begin_in_context(TAG_PLAYER_COMMIT, context);
-    add_byte(&sha, (unsigned)index);
-    add_hashes(&sha, seed, 1);
-    return finish(&sha);
+    message text = begin_in_context(TAG_PLAYER_COMMIT, context);
+    add_byte(&text, (unsigned)index);
+    add_hashes(&text, seed, 1);
+    return fair_sha256(text.bytes, text.length);
 }
 
 fair_hash fair_lock(const fair_context *context, const fair_hash *server_commit,
                     const fair_hash *commits) {
-    SHA256_CTX sha = begin_in_context(TAG_LOCK, context);
-    add_hashes(&sha, server_commit, 1);
-    add_hashes(&sha, commits, context->players);
-    return finish(&sha);
+    message text = begin_in_context(TAG_LOCK, context);
+    add_hashes(&text, server_commit, 1);
+    add_hashes(&text, commits, context->players);
+    return fair_sha256(text.bytes, text.length);
 }
 
 fair_hash fair_key(const fair_context *context, const fair_hash *server_seed, const fair_hash *lock,
                    const fair_hash *seeds) {
-    hmac mac = hmac_begin(server_seed);
-    add_byte(&mac.inner, TAG_KEY);
-    add_hashes(&mac.inner, lock, 1);
-    add_hashes(&mac.inner, seeds, context->players);
-    return hmac_finish(&mac);
+    message text = {0};
+    add_byte(&text, TAG_KEY);
+    add_hashes(&text, lock, 1);
+    add_hashes(&text, seeds, context->players);
+    return hmac(server_seed, &text);
 }
 
 /* The endless run of bytes that a key gives for one label. */
 typedef struct stream {
-    const hmac *keyed;
+    const fair_hash *key;
     const char *label;
     uint32_t next_block;
     fair_hash block;
@@ -123,15 +108,15 @@ typedef struct stream {
 } stream;
 
 static void refill(stream *bytes) {
-    hmac mac = *bytes->keyed;
-    SHA256_Update(&mac.inner, bytes->label, strlen(bytes->label) + 1);
-    add_u32(&mac.inner, bytes->next_block++);
-    bytes->block = hmac_finish(&mac);
+    message text = {0};
+    add(&text, bytes->label, strlen(bytes->label) + 1);
+    add_u32(&text, bytes->next_block++);
+    bytes->block = hmac(bytes->key, &text);
     bytes->used = 0;
 }
 
-static stream stream_begin(const hmac *keyed, const char *label) {
-    stream bytes = {.keyed = keyed, .label = label};
+static stream stream_begin(const fair_hash *key, const char *label) {
+    stream bytes = {.key = key, .label = label};
     refill(&bytes);
     return bytes;
 }
@@ -148,11 +133,10 @@ static unsigned take_below(stream *bytes, unsigned bound) {
 }
 
 void fair_shuffle(const fair_context *context, const fair_hash *key, uint8_t *deck, uint8_t *lot) {
-    hmac keyed = hmac_begin(key);
     unsigned size = context->deck_size;
     for (unsigned i = 0; i < size; i++)
         deck[i] = (uint8_t)i;
-    stream for_deck = stream_begin(&keyed, "deck");
+    stream for_deck = stream_begin(key, "deck");
     for (unsigned i = 0; i + 1 < size; i++) {
         unsigned other = i + take_below(&for_deck, size - i);
         uint8_t card = deck[i];
@@ -160,7 +144,7 @@ void fair_shuffle(const fair_context *context, const fair_hash *key, uint8_t *de
         deck[other] = card;
     }
     /* A hand draws one lot, so each count of candidates reads the stream from its start. */
-    stream for_lot = stream_begin(&keyed, "first");
+    stream for_lot = stream_begin(key, "first");
     for (unsigned candidates = 1; candidates <= context->players; candidates++) {
         stream from_start = for_lot;
         lot[candidates] = (uint8_t)take_below(&from_start, candidates);

@@ -2,6 +2,7 @@
 
 #include "lib/base/rng.h"
 
+#include <openssl/rand.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@ struct net_census {
 
 net_census *net_census_create(size_t max_connections, size_t max_per_address) {
     net_census *census = calloc(1, sizeof *census);
-    if (!census || uv_random(NULL, NULL, &census->hash_key, sizeof census->hash_key, 0, NULL)) {
+    if (!census || RAND_bytes((uint8_t *)&census->hash_key, sizeof census->hash_key) != 1) {
         free(census);
         return NULL;
     }

@@ -3,8 +3,8 @@
 
 #include "lib/base/text.h"
 
+#include <openssl/rand.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { FIRST_CONNECTION_MS = 5000, VISITED_LIMIT = 16 << 20 };
 
@@ -80,7 +80,7 @@ postgres_store *postgres_new(const char *url, pz_error *error) {
 }
 
 static bool join_cluster(postgres_store *self) {
-    if (getentropy(&self->instance, sizeof self->instance) != 0)
+    if (RAND_bytes((uint8_t *)&self->instance, sizeof self->instance) != 1)
         return store_fail(&self->store, "the system gives no random numbers");
     return postgres_begin_long(self) && postgres_prepare_schema(self) && postgres_end_long(self) &&
            lease_take(self, true);
