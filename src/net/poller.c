@@ -1,13 +1,6 @@
 #include "net/poller.h"
 
 #include <stdlib.h>
-
-static void free_data(uv_handle_t *handle) {
-    free(handle->data);
-}
-
-#ifdef NET_OWN_EPOLL
-
 #include <sys/epoll.h>
 #include <unistd.h>
 
@@ -45,6 +38,10 @@ net_poller *net_poller_create(net_loop *loop, net_ready_handler *on_ready) {
     return poller;
 }
 
+static void free_data(uv_handle_t *handle) {
+    free(handle->data);
+}
+
 void net_poller_close(net_poller *poller) {
     uv_close((uv_handle_t *)&poller->poll, free_data);
     close(poller->epoll);
@@ -67,59 +64,3 @@ void net_poller_forget(net_poller *poller, net_watch *watch, int fd) {
         (void)epoll_ctl(poller->epoll, EPOLL_CTL_DEL, fd, NULL);
     *watch = (net_watch){0};
 }
-
-#else
-
-struct net_poller {
-    net_loop *loop;
-    net_ready_handler *on_ready;
-};
-
-/* Apart from its watch, because libuv is done with a handle later than a socket may leave. */
-struct watch_handle {
-    uv_poll_t poll;
-    const net_poller *poller;
-    net_watch *watch;
-};
-
-static void on_handle_ready(uv_poll_t *poll, int status, int events) {
-    const struct watch_handle *handle = poll->data;
-    handle->poller->on_ready(handle->watch, status < 0 ? 0 : events);
-}
-
-net_poller *net_poller_create(net_loop *loop, net_ready_handler *on_ready) {
-    net_poller *poller = malloc(sizeof *poller);
-    if (poller)
-        *poller = (net_poller){loop, on_ready};
-    return poller;
-}
-
-void net_poller_close(net_poller *poller) {
-    free(poller);
-}
-
-bool net_poller_watch(net_poller *poller, net_watch *watch, int fd, uint8_t events) {
-    if (!watch->is_added) {
-        struct watch_handle *handle = malloc(sizeof *handle);
-        if (!handle || uv_poll_init_socket(net_loop_uv(poller->loop), &handle->poll, fd) != 0) {
-            free(handle);
-            return false;
-        }
-        handle->poll.data = handle;
-        handle->poller = poller;
-        handle->watch = watch;
-        *watch = (net_watch){.handle = handle, .is_added = true};
-    }
-    bool changes = watch->events != events;
-    watch->events = events;
-    return !changes || uv_poll_start(&watch->handle->poll, events, on_handle_ready) == 0;
-}
-
-void net_poller_forget(net_poller *poller, net_watch *watch, int fd) {
-    (void)poller, (void)fd;
-    if (watch->is_added)
-        uv_close((uv_handle_t *)&watch->handle->poll, free_data);
-    *watch = (net_watch){0};
-}
-
-#endif

@@ -1,23 +1,16 @@
 /* Says which of a loop's sockets are ready.
  *
  * A libuv handle for each socket would be over a third of an idle connection's memory in these
- * layers. So on Linux the sockets are in an epoll set of our own, and libuv watches only that. */
+ * layers. So the sockets are in an epoll set of our own, and libuv watches only that. */
 #ifndef NET_POLLER_H
 #define NET_POLLER_H
 
 #include "net/loop.h"
 
-#if defined(__linux__) && !defined(PAIZHUO_NO_EPOLL)
-#define NET_OWN_EPOLL
-#endif
-
 typedef struct net_poller net_poller;
 
 /* Embedded in the socket, and starts as zeros. */
 typedef struct net_watch {
-#ifndef NET_OWN_EPOLL
-    struct watch_handle *handle;
-#endif
     bool is_added;
     uint8_t events;
 } net_watch;
