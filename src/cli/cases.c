@@ -2,6 +2,7 @@
 
 #include "cli/lines.h"
 #include "cli/progress.h"
+#include "lib/base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -69,15 +70,15 @@ static bool print_answer(const cli_tool *tool, const char *const *fields, pz_buf
 /* True also for a line that holds no case. */
 static bool answer_line(const cli_tool *tool, line_reader *reader, pz_buffer *line,
                         pz_error *error) {
-    bool has_nul = strlen(reader->text) != reader->length;
+    bool is_text = pz_is_text(reader->text, reader->length);
     char *text = tidy(reader->text);
     if (*text == '#')
         return true;
     if (reader->too_long)
         return pz_fail(error, PZ_BAD_ARGUMENT, "the line is too long: the limit is %d bytes",
                        LINE_BYTES_MAX);
-    if (has_nul)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "the line has a NUL byte: save the file as UTF-8");
+    if (!is_text)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "the input " PZ_NOT_UTF8);
     const char *fields[CLI_FIELDS_MAX];
     return *text == '\0' ||
            (split_fields(tool, text, fields, error) && print_answer(tool, fields, line, error));

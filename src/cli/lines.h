@@ -1,5 +1,4 @@
-/* Reads lines of text in constant memory, as editors and spreadsheets save them: UTF-8, or UTF-16
- * with a byte-order mark, with LF, CRLF or CR at the ends. Lines come out as UTF-8. */
+/* Reads lines of text in constant memory, with LF, CRLF or CR at the ends. */
 #ifndef CLI_LINES_H
 #define CLI_LINES_H
 
@@ -8,13 +7,6 @@
 #include <stdint.h>
 
 enum { LINE_BYTES_MAX = 4096 };
-
-typedef enum line_encoding {
-    LINES_UNKNOWN,
-    LINES_UTF8,
-    LINES_UTF16LE,
-    LINES_UTF16BE
-} line_encoding;
 
 /* Starts as `{.fd = FD}`. */
 typedef struct line_reader {
@@ -27,7 +19,6 @@ typedef struct line_reader {
     uint64_t number;
     bool too_long; /* `text` has only its start */
 
-    line_encoding encoding;
     bool after_cr, ended;
     size_t at, filled;
     unsigned char input[1 << 16];

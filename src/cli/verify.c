@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 typedef struct given_lock {
     bool given;
@@ -44,36 +43,11 @@ static bool read_file(const char *path, pz_buffer *bytes, pz_error *error) {
     return ok;
 }
 
-/* Windows PowerShell saves what is redirected as UTF-16. Leaves any other text as it is. */
-static void convert_utf16(pz_buffer *text) {
-    const uint8_t *bytes = (const uint8_t *)text->data;
-    if (text->length < 2 || bytes[0] < 0xFE || bytes[1] != (bytes[0] ^ 1))
-        return;
-    size_t high = bytes[0] == 0xFF ? 1 : 0;
-    pz_buffer utf8 = {.limit = 2 * text->limit};
-    int32_t lead = 0; /* the first half of a surrogate pair */
-    for (size_t at = 2; at + 1 < text->length; at += 2) {
-        int32_t unit = bytes[at + high] << 8 | bytes[at + 1 - high];
-        if (unit >> 10 == 0xD800 >> 10 && lead == 0) {
-            lead = unit;
-            continue;
-        }
-        int32_t code_point = lead ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : unit;
-        lead = 0;
-        uint8_t encoded[4];
-        pz_buffer_append(&utf8, encoded, (size_t)utf8proc_encode_char(code_point, encoded));
-    }
-    pz_buffer_free(text);
-    *text = utf8;
-}
-
 static bool load_record(const char *path, hand_record *record, pz_error *error) {
     pz_buffer text = {.limit = RECORD_BYTES_MAX};
     bool ok = read_file(path, &text, error);
-    if (ok)
-        convert_utf16(&text);
-    if (ok && !pz_buffer_text(&text))
-        ok = pz_fail(error, PZ_NO_MEMORY, "out of memory");
+    if (ok && !pz_is_text(text.data, text.length))
+        ok = pz_fail(error, PZ_BAD_ARGUMENT, "the file " PZ_NOT_UTF8);
     ok = ok && record_read(text.data, text.length, record, error);
     pz_buffer_free(&text);
     return ok;

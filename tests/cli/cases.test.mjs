@@ -17,13 +17,22 @@ test("a list from Windows or a spreadsheet gives the answers of a clean one", ()
   const untidy =
     `\ufeff# two hands\r\n\r\n  ${HAND} \t\u00a0${LOWER}\t\t\r\n\t\t\r\n,,\r\n` +
     `"${LOWER}"\t\t"${chinese}"`;
-  const utf16 = () => Buffer.from(untidy, "utf16le");
-  for (const input of [untidy, untidy.replaceAll("\n", ""), utf16(), utf16().swap16()]) {
+  for (const input of [untidy, untidy.replaceAll("\n", "")]) {
     const { status, stdout, stderr } = compare(input);
     assert.deepEqual([status, stdout, stderr], [0, "first\nsecond\n", ""]);
   }
   const cells = paizhuo(["niuniu", "rank"], '"KS"\t"QH"\t"JD"\t"4C"\t"6S"\r\n');
   assert.deepEqual(cells, paizhuo(["niuniu", "rank", HAND]));
+});
+
+test("a list in UTF-16 or GBK gets no answer, and is told to be saved as UTF-8", () => {
+  const utf16 = (mark) => Buffer.from(`${mark}${HAND}\r\n${LOWER}\r\n`, "utf16le");
+  const gbk = Buffer.from("\xba\xda\xcc\xd2K QH JD 4C 6S", "latin1"); // 黑桃K
+  for (const input of [utf16("\ufeff"), utf16("\ufeff").swap16(), utf16(""), gbk]) {
+    const { status, rows, stderr } = paizhuo(["niuniu", "rank"], input);
+    assert.deepEqual([status, [...new Set(rows.map((row) => row[0]))]], [1, ["error"]]);
+    assert.match(stderr, /^paizhuo: line 1: .*save it as UTF-8\n/);
+  }
 });
 
 test("a bad case is named by its line, and the rest are still answered", () => {
@@ -33,7 +42,7 @@ test("a bad case is named by its line, and the rest are still answered", () => {
   const reasons = [
     'second hand: unknown card "XX"',
     "the line is too long: the limit is 4096 bytes",
-    "the line has a NUL byte: save the file as UTF-8",
+    "the input is not UTF-8 text; save it as UTF-8",
   ];
   assert.equal(status, 1);
   assert.deepEqual(rows, [["first"], ...reasons.map((reason) => ["error", reason]), ["first"]]);

@@ -75,9 +75,9 @@ test("a record holds after an editor has been at it", () => {
     const clean = verify(record);
     assertHolds(clean);
     const utf16 = () => Buffer.from(text, "utf16le");
-    for (const variant of [text, escaped, utf16(), utf16().swap16()]) {
-      assert.deepEqual(verifyText(variant), clean);
-    }
+    for (const variant of [text, escaped]) assert.deepEqual(verifyText(variant), clean);
+    for (const variant of [utf16(), utf16().swap16()])
+      assertRefused(verifyText(variant), /save it as UTF-8/);
   }
 });
 

@@ -39,6 +39,10 @@ bool pz_utf8_valid(const char *text, size_t length) {
     return true;
 }
 
+bool pz_is_text(const char *text, size_t length) {
+    return !memchr(text, '\0', length) && pz_utf8_valid(text, length);
+}
+
 void pz_text_make_printable(char *text) {
     size_t length = strlen(text);
     for (size_t at = 0; at < length;) {

@@ -9,6 +9,9 @@
 /* Decodes one character and returns its length in bytes, or 0 if it is not valid UTF-8. */
 size_t pz_utf8_decode(const char *text, size_t length, uint32_t *code_point);
 bool pz_utf8_valid(const char *text, size_t length);
+/* Valid UTF-8 without NUL, which UTF-16 and GBK are not. */
+bool pz_is_text(const char *text, size_t length);
+#define PZ_NOT_UTF8 "is not UTF-8 text; save it as UTF-8"
 
 /* Replaces control characters and broken UTF-8 with '?'. */
 void pz_text_make_printable(char *text);
