@@ -49,6 +49,12 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# msgpack-c judges what our writer writes. Debian 12 calls it msgpackc.
+find_library(MSGPACK NAMES msgpack-c msgpackc)
+if(MSGPACK)
+  target_link_libraries(writer_test PRIVATE ${MSGPACK})
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS tests/sim/*.c)
 add_to_group(unit_tests sim sim test_support ${sources})
 add_test(NAME sim COMMAND sim)

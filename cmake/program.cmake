@@ -3,8 +3,6 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
                   libuv jansson openssl sqlite3 libpq inih libutf8proc libqrencode)
-# Not by pkg-config: in Debian 13 its file has a relative include path, which CMake refuses.
-find_library(MSGPACK NAMES msgpack-c msgpackc REQUIRED)
 pkg_search_module(LLHTTP QUIET IMPORTED_TARGET libllhttp llhttp)
 find_program(NODE NAMES node nodejs REQUIRED)
 
@@ -28,7 +26,7 @@ file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM program_sources ${PROJECT_SOURCE_DIR}/src/cli/main.c ${library_sources})
 add_library(program STATIC ${program_sources} ${PROJECT_BINARY_DIR}/assets.c)
 target_include_directories(program PUBLIC include src)
-target_link_libraries(program PUBLIC PkgConfig::DEPS ${MSGPACK} Threads::Threads m)
+target_link_libraries(program PUBLIC PkgConfig::DEPS Threads::Threads m)
 
 if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   # Compiled a second time: the libraries that we install must suit any compiler.

@@ -1,104 +1,95 @@
-/* The only file that knows msgpack-c.
- *
- * msgpack-c believes a declared length: five bytes can make it reserve gigabytes. So the bytes are
- * walked first, which shows that everything declared is really there and gives the tree's size. */
+/* MessagePack is read here and not by msgpack-c, which believes a declared length: five bytes can
+ * make it reserve gigabytes. A first pass shows that all that is declared is really there, and
+ * gives the tree's size; a second fills the tree. */
 #include "lib/base/text.h"
 #include "json/tree.h"
 
 #include <math.h>
-#include <msgpack.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define REFUSE(error, ...) pz_fail(error, PZ_BAD_ARGUMENT, "bad MessagePack: " __VA_ARGS__)
 
-typedef enum shape { UNSUPPORTED, SCALAR, STRING, ARRAY, MAP } shape;
+typedef enum kind { UNSUPPORTED, NIL, BOOLEAN, FLOAT, UNSIGNED, SIGNED, STRING, ARRAY, MAP } kind;
 
-/* What a type byte says. `length` is there if it is part of that byte, or fixed by it. */
-typedef struct header {
-    shape shape;
-    size_t length_bytes;
-    size_t length; /* bytes of a scalar or a string, items of an array, pairs of a map */
-} header;
+/* A value, without the items of an array or a map. */
+typedef struct token {
+    kind kind;
+    size_t width;    /* of the number that follows the type byte; 0 if that byte holds it */
+    uint64_t number; /* a scalar's bits, a string's bytes, an array's items or a map's pairs */
+    const char *text;
+} token;
 
-static header header_of(uint8_t type) {
-    enum { FIRST_LISTED = 0xC0 };
-    static const header listed[32] = {
-        [0xC0 - FIRST_LISTED] = {SCALAR, 0, 0}, /* nil */
-        [0xC2 - FIRST_LISTED] = {SCALAR, 0, 0}, /* false */
-        {SCALAR, 0, 0},                         /* true */
-        [0xCA - FIRST_LISTED] = {SCALAR, 0, 4}, /* floats */
-        {SCALAR, 0, 8},
-        {SCALAR, 0, 1}, /* unsigned integers */
-        {SCALAR, 0, 2},
-        {SCALAR, 0, 4},
-        {SCALAR, 0, 8},
-        {SCALAR, 0, 1}, /* signed integers */
-        {SCALAR, 0, 2},
-        {SCALAR, 0, 4},
-        {SCALAR, 0, 8},
-        [0xD9 - FIRST_LISTED] = {STRING, 1, 0},
-        {STRING, 2, 0},
-        {STRING, 4, 0},
-        {ARRAY, 2, 0},
-        {ARRAY, 4, 0},
-        {MAP, 2, 0},
-        {MAP, 4, 0},
-    };
+static token token_of(uint8_t type) {
+    /* In these ranges of type bytes, each has twice the width of the one before. */
+    static const struct {
+        uint8_t first, last, width;
+        kind kind;
+    } ranges[] = {{0xCA, 0xCB, 4, FLOAT},  {0xCC, 0xCF, 1, UNSIGNED}, {0xD0, 0xD3, 1, SIGNED},
+                  {0xD9, 0xDB, 1, STRING}, {0xDC, 0xDD, 2, ARRAY},    {0xDE, 0xDF, 2, MAP}};
     if (type < 0x80 || type >= 0xE0)
-        return (header){SCALAR, 0, 0};
+        return (token){.kind = SIGNED, .number = type};
     if (type < 0xA0)
-        return (header){type < 0x90 ? MAP : ARRAY, 0, type & 0x0FU};
-    if (type < FIRST_LISTED)
-        return (header){STRING, 0, type & 0x1FU};
-    return listed[type - FIRST_LISTED];
+        return (token){.kind = type < 0x90 ? MAP : ARRAY, .number = type & 0x0FU};
+    if (type < 0xC0)
+        return (token){.kind = STRING, .number = type & 0x1FU};
+    if (type == 0xC2 || type == 0xC3)
+        return (token){.kind = BOOLEAN, .number = type & 1U};
+    for (size_t i = 0; i < PZ_COUNT(ranges); i++)
+        if (type >= ranges[i].first && type <= ranges[i].last)
+            return (token){.kind = ranges[i].kind,
+                           .width = (size_t)ranges[i].width << (type - ranges[i].first)};
+    return (token){.kind = type == 0xC0 ? NIL : UNSUPPORTED};
 }
 
 typedef struct cursor {
     const uint8_t *at;
     size_t left;
-    value_tree_size size;
     pz_error *error;
 } cursor;
 
-static bool skip(cursor *walk, size_t count) {
-    if (count > walk->left)
-        return REFUSE(walk->error, "it ends too early");
-    walk->at += count;
-    walk->left -= count;
+static bool skip(cursor *from, uint64_t count) {
+    if (count > from->left)
+        return REFUSE(from->error, "it ends too early");
+    from->at += count;
+    from->left -= count;
     return true;
 }
 
-static bool measure(cursor *walk, int depth) {
-    const uint8_t *start = walk->at;
-    if (!skip(walk, 1))
+static bool take_token(cursor *from, token *next) {
+    const uint8_t *start = from->at;
+    if (!skip(from, 1))
         return false;
-    header head = header_of(*start);
-    if (head.shape == UNSUPPORTED)
-        return REFUSE(walk->error, "type 0x%02X has no counterpart in JSON", *start);
-    if (!skip(walk, head.length_bytes))
+    *next = token_of(*start);
+    if (next->kind == UNSUPPORTED)
+        return REFUSE(from->error, "type 0x%02X has no counterpart in JSON", *start);
+    if (!skip(from, next->width))
         return false;
-    for (size_t i = 1; i <= head.length_bytes; i++)
-        head.length = head.length << 8 | start[i];
+    for (size_t i = 1; i <= next->width; i++)
+        next->number = next->number << 8 | start[i];
+    next->text = (const char *)from->at;
+    return next->kind != STRING || skip(from, next->number);
+}
 
-    walk->size.nodes++;
-    if (head.shape == STRING)
-        walk->size.text_bytes += head.length + 1;
-    if (head.shape == STRING || head.shape == SCALAR)
-        return skip(walk, head.length);
+static bool measure(cursor *from, int depth, value_tree_size *size) {
+    token next;
+    if (!take_token(from, &next))
+        return false;
+    size->nodes++;
+    if (next.kind == STRING)
+        size->text_bytes += next.number + 1;
+    if (next.kind != ARRAY && next.kind != MAP)
+        return true;
     if (depth == VALUE_MAX_DEPTH)
-        return REFUSE(walk->error, "nested more than %d deep", VALUE_MAX_DEPTH);
-    for (size_t i = 0; i < head.length; i++)
-        if (!measure(walk, depth + 1) || (head.shape == MAP && !measure(walk, depth + 1)))
+        return REFUSE(from->error, "nested more than %d deep", VALUE_MAX_DEPTH);
+    for (uint64_t left = next.number * (next.kind == MAP ? 2 : 1); left > 0; left--)
+        if (!measure(from, depth + 1, size))
             return false;
     return true;
 }
 
-static bool check_text(const msgpack_object *object, pz_error *error) {
-    if (object->type != MSGPACK_OBJECT_STR)
-        return REFUSE(error, "a key must be a string");
-    msgpack_object_str text = object->via.str;
-    if (text.size > 0 && (memchr(text.ptr, '\0', text.size) || !pz_utf8_valid(text.ptr, text.size)))
+static bool check_text(const token *string, pz_error *error) {
+    if (!pz_is_text(string->text, string->number))
         return REFUSE(error, "a string must be UTF-8 without NUL");
     return true;
 }
@@ -125,92 +116,84 @@ static bool check_keys_differ(const value *object, pz_error *error) {
     return ok;
 }
 
-static bool copy(value_tree *tree, value *node, const msgpack_object *object, pz_error *error);
-
-static bool copy_array(value_tree *tree, value *node, msgpack_object_array array, pz_error *error) {
-    value *items = value_tree_set_items(tree, node, VALUE_ARRAY, array.size);
-    for (size_t i = 0; i < array.size; i++)
-        if (!copy(tree, &items[i], &array.ptr[i], error))
-            return false;
+static bool set_integer(value *node, const token *integer, pz_error *error) {
+    if (integer->kind == UNSIGNED && integer->number > INT64_MAX)
+        return REFUSE(error, "an integer is too big");
+    size_t bits = 8 * (integer->width ? integer->width : 1);
+    uint64_t sign = integer->kind == SIGNED ? UINT64_C(1) << (bits - 1) : 0;
+    node->type = VALUE_INT;
+    node->integer = (int64_t)((integer->number ^ sign) - sign);
     return true;
 }
 
-static bool copy_map(value_tree *tree, value *node, msgpack_object_map map, pz_error *error) {
-    value *members = value_tree_set_items(tree, node, VALUE_OBJECT, map.size);
-    for (size_t i = 0; i < map.size; i++) {
-        const msgpack_object *key = &map.ptr[i].key;
-        if (!check_text(key, error) || !copy(tree, &members[i], &map.ptr[i].val, error))
-            return false;
-        members[i].key = value_tree_copy_text(tree, key->via.str.ptr, key->via.str.size);
-    }
-    return check_keys_differ(node, error);
+static bool set_real(value *node, const token *real, pz_error *error) {
+    float narrow;
+    double number;
+    memcpy(&narrow, &(uint32_t){(uint32_t)real->number}, sizeof narrow);
+    memcpy(&number, &real->number, sizeof number);
+    if (real->width == sizeof narrow)
+        number = narrow;
+    if (!isfinite(number))
+        return REFUSE(error, "a number must be finite");
+    value_tree_set_real(node, number);
+    return true;
 }
 
-static bool copy(value_tree *tree, value *node, const msgpack_object *object, pz_error *error) {
-    switch (object->type) {
-    case MSGPACK_OBJECT_BOOLEAN:
-        node->type = VALUE_BOOL;
-        node->boolean = object->via.boolean;
-        return true;
-    case MSGPACK_OBJECT_POSITIVE_INTEGER:
-    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
-        if (object->type == MSGPACK_OBJECT_POSITIVE_INTEGER && object->via.u64 > INT64_MAX)
-            return REFUSE(error, "an integer is too big");
-        node->type = VALUE_INT;
-        node->integer = object->via.i64;
-        return true;
-    case MSGPACK_OBJECT_FLOAT32:
-    case MSGPACK_OBJECT_FLOAT64:
-        if (!isfinite(object->via.f64))
-            return REFUSE(error, "a number must be finite");
-        value_tree_set_real(node, object->via.f64);
-        return true;
-    case MSGPACK_OBJECT_STR:
-        if (!check_text(object, error))
-            return false;
-        value_tree_set_string(tree, node, object->via.str.ptr, object->via.str.size);
-        return true;
-    case MSGPACK_OBJECT_ARRAY:
-        return copy_array(tree, node, object->via.array, error);
-    case MSGPACK_OBJECT_MAP:
-        return copy_map(tree, node, object->via.map, error);
-    default: /* nil: `measure` has refused the rest */
-        return true;
-    }
-}
-
-static bool measure_all(const char *bytes, size_t length, value_tree_size *size, pz_error *error) {
-    cursor walk = {.at = (const uint8_t *)bytes, .left = length, .error = error};
-    if (!measure(&walk, 0))
+static bool take_key(cursor *from, value_tree *tree, value *member) {
+    token key;
+    if (!take_token(from, &key))
         return false;
-    if (walk.left > 0)
-        return REFUSE(error, "something follows the value");
-    *size = walk.size;
-    return true;
+    if (key.kind != STRING)
+        return REFUSE(from->error, "a key must be a string");
+    member->key = value_tree_copy_text(tree, key.text, key.number);
+    return check_text(&key, from->error);
 }
 
-static bool unpack(value_tree *tree, value *root, const char *bytes, size_t length,
-                   pz_error *error) {
-    enum { ZONE_BYTES = 512 }; /* holds a hub call; a zone grows when it must */
-    msgpack_zone zone;
-    if (!msgpack_zone_init(&zone, ZONE_BYTES))
-        return pz_fail(error, PZ_NO_MEMORY, "out of memory");
-    msgpack_object object;
-    /* The bytes are known to be well formed, so only memory can fail. */
-    bool ok = msgpack_unpack(bytes, length, NULL, &zone, &object) == MSGPACK_UNPACK_SUCCESS
-                  ? copy(tree, root, &object, error)
-                  : pz_fail(error, PZ_NO_MEMORY, "out of memory");
-    msgpack_zone_destroy(&zone);
-    return ok;
+static bool fill(cursor *from, value_tree *tree, value *node) {
+    token next;
+    if (!take_token(from, &next))
+        return false;
+    switch (next.kind) {
+    case BOOLEAN:
+        node->type = VALUE_BOOL;
+        node->boolean = next.number;
+        return true;
+    case UNSIGNED:
+    case SIGNED:
+        return set_integer(node, &next, from->error);
+    case FLOAT:
+        return set_real(node, &next, from->error);
+    case STRING:
+        value_tree_set_string(tree, node, next.text, next.number);
+        return check_text(&next, from->error);
+    case ARRAY:
+    case MAP: {
+        bool keyed = next.kind == MAP;
+        value *items =
+            value_tree_set_items(tree, node, keyed ? VALUE_OBJECT : VALUE_ARRAY, next.number);
+        for (size_t i = 0; i < node->count; i++)
+            if ((keyed && !take_key(from, tree, &items[i])) || !fill(from, tree, &items[i]))
+                return false;
+        return !keyed || check_keys_differ(node, from->error);
+    }
+    default: /* nil */
+        return true;
+    }
+}
+
+static bool measure_all(cursor from, value_tree_size *size) {
+    return measure(&from, 0, size) &&
+           (from.left == 0 || REFUSE(from.error, "something follows the value"));
 }
 
 value *value_read_messagepack(const char *bytes, size_t length, pz_error *error) {
-    value_tree_size size;
-    if (!measure_all(bytes, length, &size, error))
+    cursor from = {(const uint8_t *)bytes, length, error};
+    value_tree_size size = {0};
+    if (!measure_all(from, &size))
         return NULL;
     value_tree tree;
     value *root = value_tree_begin(&tree, size, error);
-    if (root && !unpack(&tree, root, bytes, length, error)) {
+    if (root && !fill(&from, &tree, root)) {
         value_free(root);
         return NULL;
     }

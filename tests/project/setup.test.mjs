@@ -30,7 +30,7 @@ test("nothing is installed or said when nothing is missing", () => {
 });
 
 test("only what is missing is installed, and it is named", () => {
-  const result = setUp("unit", { "pkg-config": "exit 1", openssl: "", "apt-get": "" });
+  const result = setUp("unit", { "pkg-config": '[ "$2" != cmocka ]', openssl: "", "apt-get": "" });
   assert.equal(result.status, 0);
   assert.match(result.stderr, /^Installing libcmocka-dev$/m);
   assert.match(result.apt[1], /^apt-get install (-\S+ |\S+=\S+ )+libcmocka-dev$/);
@@ -40,7 +40,10 @@ test("where it cannot install, it prints the command", () => {
   for (const standIns of [{}, { "apt-get": "exit 100" }]) {
     const { status, stderr } = setUp("unit", standIns);
     assert.equal(status, 1);
-    assert.match(stderr, /apt-get install --no-install-recommends libcmocka-dev openssl$/m);
+    assert.match(
+      stderr,
+      /apt-get install --no-install-recommends libcmocka-dev libmsgpack\S+ openssl$/m,
+    );
   }
 });
 
