@@ -1,7 +1,10 @@
 /* A short cut for the JSON that nearly every move arrives as: a call without white space or
  * escapes, whose few arguments are booleans, whole numbers or ASCII strings. Unlike the
  * general reader, it allocates nothing. It never refuses: whatever else comes, valid or not,
- * is left to that reader, and tests/fuzz/hub_record_fuzz.c holds the two to the same results. */
+ * is left to that reader, and tests/fuzz/hub_record_fuzz.c holds the two to the same results.
+ *
+ * It is here for speed alone: by perf under bench/load, flat out, jansson and its allocations would
+ * add about 7% to the CPU of a move. */
 #ifndef SIGNALR_PLAIN_CALL_H
 #define SIGNALR_PLAIN_CALL_H
 
