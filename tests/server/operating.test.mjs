@@ -60,7 +60,7 @@ test("a bad config line stops start-up, and is named", async () => {
     ["[store]\nurl = mysql://me:hunter2@x/", /line 2: store.url: it must start with postgresql/],
     ["[store]\nurl = postgresql://x/", /set node.url/],
     ["[tls]\nkey = key.pem", /both tls.certificate and tls.key/],
-    [Buffer.from("\ufeff[table]", "utf16le"), /UTF-16/],
+    [Buffer.from("\ufeff[table]", "utf16le"), /save it as UTF-8/],
   ])
     await assert.rejects(startServer({ args: ["--config", configFile(content)] }), (error) => {
       assert.match(error.message, /^exit 1: /);

@@ -31,7 +31,7 @@ void config_set_defaults(struct config *config);
 /* A key is `section.name`. */
 bool config_set(struct config *config, const char *key, const char *text, pz_error *error);
 bool config_read_variables(struct config *config, pz_error *error);
-/* In config_file.c. An error names the line. */
+/* In file.c. An error names the line. */
 bool config_read_file(struct config *config, const char *path, pz_error *error);
 /* Checks what depends on more than one setting. */
 bool config_check(const struct config *config, pz_error *error);
