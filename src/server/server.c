@@ -16,6 +16,7 @@ enum {
     FILES_PER_LOOP = 7,
     SEARCHES_PER_THREAD = 4, /* waiting; any more are played by the normal bot */
     REVIEWS_WAITING = 8,
+    QUERY_LIMIT_MS = 2000,
     GOODBYE_WAIT_MS = 500,
 };
 
@@ -107,8 +108,20 @@ static bool open_store(struct server *server, pz_error *error) {
     server->store = store_open(&options, error);
     if (!server->store || !upkeep_first_round(server->upkeep, error))
         return false;
-    server->store_queue = store_queue_start(server->store, error);
-    return server->store_queue != NULL;
+    server->reader = store_open_reader(server->store, QUERY_LIMIT_MS, error);
+    server->store_queue = server->reader ? store_queue_start(server->store, error) : NULL;
+    server->reader_queue = server->store_queue ? store_queue_start(server->reader, error) : NULL;
+    return server->reader_queue != NULL;
+}
+
+/* The reader first, since it passes jobs on to the writer. */
+static void close_store(struct server *server) {
+    if (server->reader_queue)
+        store_queue_stop(server->reader_queue);
+    store_close(server->reader);
+    if (server->store_queue)
+        store_queue_stop(server->store_queue);
+    store_close(server->store);
 }
 
 static bool start_loops(struct server *server, pz_error *error) {
@@ -219,10 +232,7 @@ void server_stop(struct server *server) {
         http_server_stop_accepting(server->http);
     stop_shards(server);
     /* The store first: closing it is what hands the tables to other nodes. */
-    if (server->store_queue)
-        store_queue_stop(server->store_queue);
-    if (server->store)
-        store_close(server->store);
+    close_store(server);
     workers_stop(server->searches);
     workers_stop(server->reviews);
     wait_for_goodbyes(server);

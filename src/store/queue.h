@@ -1,8 +1,8 @@
-/* The store's thread, and the one queue that leads to it.
+/* A thread for a store or for a reader, and the one queue that leads to it.
  *
  * Writes that wait together share a commit: at once when the store is idle, and every few
  * milliseconds under load. Jobs run in the order given, between commits. Callbacks run on the
- * store's thread, and the queue does not touch a job or write after calling back. */
+ * queue's thread, and the queue does not touch a job or write after calling back. */
 #ifndef STORE_QUEUE_H
 #define STORE_QUEUE_H
 

@@ -10,6 +10,10 @@ store *store_open(const store_options *options, pz_error *error) {
     return sqlite_open(options->directory, error);
 }
 
+store *store_open_reader(store *db, int64_t limit_ms, pz_error *error) {
+    return db->backend->open_reader(db, limit_ms, error);
+}
+
 void store_close(store *db) {
     if (db)
         db->backend->close(db);
@@ -19,27 +23,37 @@ const char *store_failure(const store *db) {
     return db->failure.message;
 }
 
+/* The back ends keep notes on their tables, which a reader lacks and no rollback would undo. */
+static bool may_use_tables(store *db) {
+    return (!db->read_only && db->transaction == NO_TRANSACTION) ||
+           store_fail(db, "live tables were used on a reader, or within a transaction");
+}
+
 void store_commit(store *db, store_write *const *writes, size_t count) {
-    db->backend->commit(db, writes, count);
+    if (may_use_tables(db)) {
+        db->backend->commit(db, writes, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        writes[i]->status = STORE_FAILED;
 }
 
 store_status store_add_table(store *db, uint32_t code, store_bytes snapshot,
                              const store_listing *listing, size_t max_tables) {
-    /* SQLite keeps a list of the tables in memory, which no rollback would undo. */
-    if (db->transaction != NO_TRANSACTION)
-        return store_outcome(store_fail(db, "a table cannot be added within a transaction"));
-    return db->backend->add_table(db, code, snapshot, listing, max_tables);
+    return may_use_tables(db) ? db->backend->add_table(db, code, snapshot, listing, max_tables)
+                              : STORE_FAILED;
 }
 
 store_status store_load_table(store *db, uint32_t code, store_table_visitor *visit, void *context,
                               char node_url[STORE_URL_MAX]) {
-    return db->backend->load_table(db, code, visit, context, node_url);
+    return may_use_tables(db) ? db->backend->load_table(db, code, visit, context, node_url)
+                              : STORE_FAILED;
 }
 
 store_status store_claim_tables(store *db, store_table_visitor *visit, void *context) {
-    return db->backend->claim_tables(db, visit, context);
+    return may_use_tables(db) ? db->backend->claim_tables(db, visit, context) : STORE_FAILED;
 }
 
 store_status store_tidy(store *db, int64_t keep_from_ms) {
-    return db->backend->tidy(db, keep_from_ms);
+    return may_use_tables(db) ? db->backend->tidy(db, keep_from_ms) : STORE_FAILED;
 }

@@ -16,12 +16,16 @@
 
 /* Errors say what to do, and never hold a password. */
 store *store_open(const store_options *options, pz_error *error);
+/* A second connection to the same database, for another thread. It only reads, holds up no write,
+ * and sees every write that has been acknowledged. Its statements fail after `limit_ms`. It is to
+ * be closed before `db`. */
+store *store_open_reader(store *db, int64_t limit_ms, pz_error *error);
 /* Gives up the lease, so that other nodes take the tables at once. */
 void store_close(store *db);
 /* The reason for the latest STORE_FAILED. */
 const char *store_failure(const store *db);
 
-/* Live tables */
+/* Live tables. These fail on a reader, and within store_transact. */
 
 /* Makes the writes durable together. No two are for the same table. A write whose epoch or
  * revision is not the expected one is fenced. */

@@ -8,6 +8,7 @@ import { Client, closeAll, connect, matchIsOver } from "../support/players.mjs";
 import { PASSWORD, Postgres } from "../support/postgres.mjs";
 import { startServer } from "../support/server.mjs";
 import { COMBINATIONS } from "../support/transports.mjs";
+import { eventually } from "../support/wire.mjs";
 
 let postgres;
 before(async () => {
@@ -123,6 +124,36 @@ test("SIGTERM hands the tables over at once, and a rolling restart interrupts no
     await crowd.leave();
     await cluster.stop();
   }
+});
+
+test("while every query is stuck, a hand is played to its end and the lease is renewed", async (t) => {
+  const cluster = await Cluster.start(postgres, 1);
+  t.after(() => cluster.stop());
+  const [node] = cluster.nodes;
+  const { players, clients } = await startHand(node);
+  const finds = async (rows) => (await cluster.query(`SELECT 1 FROM ${rows}`)).length > 0;
+  const locking = cluster.query("LOCK paizhuo.players; SELECT pg_sleep(600)").catch(() => {});
+  await eventually(() => finds("pg_stat_activity WHERE wait_event = 'PgSleep'"));
+
+  let playing = true;
+  const asking = (async () => {
+    do assert.equal((await node.request("GET", "/api/players/me", players[0])).status, 503);
+    while (playing);
+  })();
+  await eventually(() =>
+    finds(`pg_stat_activity, paizhuo.leases
+           WHERE wait_event_type = 'Lock' AND pid <> backend_pid AND renewed_at > query_start`),
+  );
+  await Promise.all(clients.map((client) => client.play(matchIsOver)));
+  playing = false;
+  await asking;
+
+  await cluster.query(
+    "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
+  );
+  await locking;
+  assert.equal((await node.api("GET", "/api/players/me/hands", players[0])).hands.length, 1);
+  await closeAll(clients);
 });
 
 test("a wrong URL gets a clear error without the password", async () => {

@@ -30,7 +30,7 @@ static void look_up(http_request *request, const char *prefix, job_work *work, j
     if (!hand)
         return;
     memcpy(hand->id, id, sizeof id);
-    job_run(&hand->job, work, finish);
+    job_read(&hand->job, work, finish);
 }
 
 static store_status list_match(struct job *job, store *db) {

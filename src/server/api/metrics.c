@@ -62,7 +62,7 @@ static void put_all(pz_buffer *out, const struct server *server) {
     put(out, "failed_writes_total", "counter", "Writes that the store did not take.",
         (int64_t)queue.failed_writes);
     put(out, "store_queue", "gauge", "Requests waiting for the store.",
-        (int64_t)queue.jobs_waiting);
+        (int64_t)(queue.jobs_waiting + store_queue_read_stats(server->reader_queue).jobs_waiting));
 
     put(out, "bot_queue", "gauge", "Searches waiting for a thread.",
         (int64_t)workers_waiting(server->searches));

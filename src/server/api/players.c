@@ -52,7 +52,7 @@ void api_add_player(http_request *request) {
     job->player = player;
     job->token_hash = hash_token(token);
     write_player(job, token);
-    job_run(job, add_player, reply_created);
+    job_write(job, add_player, reply_created);
 }
 
 static void reply_player(struct job *job) {
@@ -63,7 +63,7 @@ static void reply_player(struct job *job) {
 void api_get_player(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof *job);
     if (job)
-        job_run(job, NULL, reply_player);
+        job_read(job, NULL, reply_player);
 }
 
 static store_status rename_player(struct job *job, store *db) {
@@ -73,7 +73,7 @@ static store_status rename_player(struct job *job, store *db) {
 static void read_new_name(struct job *job) {
     refusal why;
     if (read_name(job->request, job->player.name, &why))
-        job_run(job, rename_player, reply_player);
+        job_write(job, rename_player, reply_player);
     else
         job_refuse(job, why.code, why.reason.message);
 }
@@ -81,7 +81,7 @@ static void read_new_name(struct job *job) {
 void api_rename_player(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof *job);
     if (job)
-        job_run(job, NULL, read_new_name);
+        job_read(job, NULL, read_new_name);
 }
 
 typedef struct history_job {
@@ -119,7 +119,7 @@ void api_list_history(http_request *request) {
     if (!history)
         return;
     history->cursor = cursor;
-    job_run(&history->job, list_history, job_reply_ok);
+    job_read(&history->job, list_history, job_reply_ok);
 }
 
 static void add_stats(void *json, const store_stats *stats) {
@@ -144,5 +144,5 @@ static store_status list_stats(struct job *job, store *db) {
 void api_list_stats(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof *job);
     if (job)
-        job_run(job, list_stats, job_reply_ok);
+        job_read(job, list_stats, job_reply_ok);
 }

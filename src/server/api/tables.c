@@ -103,7 +103,7 @@ static void reply_new_table(struct job *job) {
 
 static void order_table(struct job *job) {
     if (request_within_rate(job->request, RATE_NEW_TABLES))
-        job_run(job, add_table, reply_new_table);
+        job_write(job, add_table, reply_new_table);
     else
         job_end(job);
 }
@@ -125,7 +125,7 @@ static void read_order(struct job *job) {
 void api_add_table(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof(new_table_job));
     if (job)
-        job_run(job, NULL, read_order);
+        job_read(job, NULL, read_order);
 }
 
 static store_status find_joinable(struct job *job, store *db) {
@@ -153,13 +153,13 @@ static void read_quick_order(struct job *job) {
     else if (order->plan.unlisted)
         order_table(job);
     else
-        job_run(job, find_joinable, join_or_order);
+        job_read(job, find_joinable, join_or_order);
 }
 
 void api_quick_start(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof(new_table_job));
     if (job)
-        job_run(job, NULL, read_quick_order);
+        job_read(job, NULL, read_quick_order);
 }
 
 typedef struct lookup_job {
@@ -184,7 +184,7 @@ void api_list_tables(http_request *request) {
     if (!lookup)
         return;
     lookup->key = cursor;
-    job_run(&lookup->job, list_tables, job_reply_ok);
+    job_read(&lookup->job, list_tables, job_reply_ok);
 }
 
 static store_status find_table(struct job *job, store *db) {
@@ -209,5 +209,5 @@ void api_get_table(http_request *request) {
     if (!lookup)
         return;
     lookup->key = fits ? parse_table_code(code) : 0;
-    job_run(&lookup->job, find_table, reply_table);
+    job_read(&lookup->job, find_table, reply_table);
 }

@@ -5,7 +5,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { JOBS_PER_SHARD = 4096 };
+enum {
+    JOBS_PER_SHARD = 4096,
+    /* Behind slow queries a read is refused after this long, so that the queue catches up. */
+    READ_WAIT_MS = 5000,
+};
 
 /* Tokens are 256 random bits, so a plain hash is as hard to undo as they are to guess. */
 fair_hash hash_token(const char *token) {
@@ -51,31 +55,72 @@ static void finish_on_loop(net_task *task) {
         job->finish(job);
 }
 
-static void work_with_store(store_job *queued, store *db) {
+static int64_t now_us(void) {
+    return (int64_t)(uv_hrtime() / 1000);
+}
+
+static void send_back(struct job *job, const char *failure) {
+    if (job->status == STORE_FAILED)
+        log_store_failure(failure);
+    job->task.run = finish_on_loop;
+    net_loop_post(job->shard->loop, &job->task);
+}
+
+static void do_work(store_job *queued, store *db) {
     struct job *job = NET_CONTAINER(queued, struct job, queued);
+    job->status = job->work ? job->work(job, db) : STORE_OK;
+    send_back(job, store_failure(db));
+}
+
+static void queue_for_writer(struct job *job) {
+    job->queued.run = do_work;
+    store_queue_job(job->shard->server->store_queue, &job->queued);
+}
+
+static void begin_on_reader(store_job *queued, store *db) {
+    struct job *job = NET_CONTAINER(queued, struct job, queued);
+    if (now_us() - job->queued_at_us > READ_WAIT_MS * 1000) {
+        job->status = STORE_FAILED;
+        send_back(job, "queries are slower than they come in");
+        return;
+    }
     job->status = STORE_OK;
     if (job->needs_player) {
         job->needs_player = false;
         job->status = store_find_player(db, job->token_hash.bytes, &job->player);
         job->unknown_token = job->status == STORE_NOT_FOUND;
     }
-    if (job->status == STORE_OK && job->work)
-        job->status = job->work(job, db);
-    if (job->status == STORE_FAILED)
-        log_store_failure(store_failure(db));
-    job->task.run = finish_on_loop;
-    net_loop_post(job->shard->loop, &job->task);
+    if (job->status != STORE_OK)
+        send_back(job, store_failure(db));
+    else if (job->writes)
+        queue_for_writer(job);
+    else
+        do_work(queued, db);
 }
 
-void job_run(struct job *job, job_work *work, job_finish *finish) {
+static void run(struct job *job, bool writes, job_work *work, job_finish *finish) {
     if (job->shard->stopping) {
         job_refuse(job, UNAVAILABLE, "the server is stopping; try again shortly");
         return;
     }
+    job->writes = writes;
     job->work = work;
     job->finish = finish;
-    job->queued.run = work_with_store;
-    store_queue_job(job->shard->server->store_queue, &job->queued);
+    if (writes && !job->needs_player) {
+        queue_for_writer(job);
+        return;
+    }
+    job->queued_at_us = now_us();
+    job->queued.run = begin_on_reader;
+    store_queue_job(job->shard->server->reader_queue, &job->queued);
+}
+
+void job_read(struct job *job, job_work *work, job_finish *finish) {
+    run(job, false, work, finish);
+}
+
+void job_write(struct job *job, job_work *work, job_finish *finish) {
+    run(job, true, work, finish);
 }
 
 void job_end(struct job *job) {

@@ -1,4 +1,4 @@
-/* An HTTP request that needs the store: its work is done on the store's thread, and it is then
+/* An HTTP request that needs the store: its work is done on a thread of the store, and it is then
  * finished on its own loop. A route puts a job first in a struct with what else it needs. */
 #ifndef SERVER_HTTP_JOB_H
 #define SERVER_HTTP_JOB_H
@@ -21,6 +21,8 @@ struct job {
     job_work *work;
     job_finish *finish;
     store_status status;
+    bool writes;
+    int64_t queued_at_us;
 
     bool needs_player, unknown_token;
     fair_hash token_hash;
@@ -35,8 +37,12 @@ struct job {
 void *job_create(http_request *request, size_t size);
 void *job_create_for_player(http_request *request, size_t size);
 
-/* `work` may be NULL. */
-void job_run(struct job *job, job_work *work, job_finish *finish);
+/* On the read-only connection, where slow work delays only other reads. It sees every write that
+ * has been acknowledged. `work` may be NULL. */
+void job_read(struct job *job, job_work *work, job_finish *finish);
+/* On the connection that commits moves and renews the lease, so the work must be quick. The job is
+ * finished after whatever its work has posted to the loop. */
+void job_write(struct job *job, job_work *work, job_finish *finish);
 void job_end(struct job *job);
 
 /* These answer the request and end the job. */

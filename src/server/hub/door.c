@@ -131,8 +131,11 @@ static void begin_entry(http_request *request, bool negotiates) {
         return;
     entry->code = code_of(request);
     entry->negotiates = negotiates;
-    bool running = shard_find_runner(entry->job.shard, entry->code) != NULL;
-    job_run(&entry->job, running ? NULL : load_table, decide);
+    /* Loading may take the table over, and must not overtake the lease's news or a commit. */
+    if (shard_find_runner(entry->job.shard, entry->code))
+        job_read(&entry->job, NULL, decide);
+    else
+        job_write(&entry->job, load_table, decide);
 }
 
 static void negotiate_here(http_request *request) {

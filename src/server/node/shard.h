@@ -36,8 +36,8 @@ struct shard {
 struct server {
     const struct config *config;
     table_settings table_settings;
-    store *store;
-    store_queue *store_queue;
+    store *store, *reader;
+    store_queue *store_queue, *reader_queue;
     http_server *http;
     workers *searches, *reviews;
     address_rates *rates;

@@ -24,7 +24,8 @@ typedef struct store_backend {
     /* For store_transact. `end` commits if all has gone well so far, and else rolls back. */
     bool (*begin)(store *db);
     bool (*end)(store *db, bool so_far);
-    /* The rest are as in store.h. */
+    /* The rest are as in store.h. A reader has only `query` and `close`. */
+    store *(*open_reader)(store *db, int64_t limit_ms, pz_error *error);
     void (*close)(store *db);
     void (*commit)(store *db, store_write *const *writes, size_t count);
     store_status (*add_table)(store *db, uint32_t code, store_bytes snapshot,
@@ -38,6 +39,7 @@ typedef struct store_backend {
 /* The first member of each back end's own state. */
 struct store {
     const store_backend *backend;
+    bool read_only;
     size_t rows;          /* that the latest statement returned */
     pz_buffer statements; /* see statements.h */
     enum { NO_TRANSACTION, IN_TRANSACTION, TRANSACTION_FAILED } transaction;

@@ -76,6 +76,8 @@ bool store_query_integer(store *db, const char *sql, sql_values parameters, int6
 }
 
 store_status store_transact(store *db, store_work *work, void *context) {
+    if (db->read_only)
+        return store_outcome(store_fail(db, "a transaction was begun on a reader"));
     if (db->transaction != NO_TRANSACTION) {
         db->transaction = TRANSACTION_FAILED;
         return store_outcome(store_fail(db, "a transaction was begun within another"));

@@ -51,6 +51,7 @@ void postgres_disconnect(postgres_store *self) {
     PQfinish(self->connection);
     self->connection = NULL;
     self->connected = false;
+    atomic_store(&self->open_session, 0);
     self->outage = self->store.failure;
     statements_clear(&self->store, NULL);
 }
@@ -114,7 +115,7 @@ bool postgres_connect(postgres_store *self, int64_t wait_ms) {
     }
     PQsetnonblocking(self->connection, 1);
     self->connected = true;
-    self->session++;
+    atomic_store(&self->open_session, ++self->session);
     if (postgres_run_script(self, session_settings))
         return true;
     postgres_disconnect(self);

@@ -6,7 +6,7 @@
 #include <openssl/rand.h>
 #include <stdlib.h>
 
-enum { FIRST_CONNECTION_MS = 5000, VISITED_LIMIT = 16 << 20 };
+enum { VISITED_LIMIT = 16 << 20 };
 
 static void close_store(store *db) {
     postgres_store *self = as_postgres(db);
@@ -47,6 +47,7 @@ static const store_backend backend = {
     .query = postgres_query,
     .begin = begin,
     .end = end,
+    .open_reader = postgres_open_reader,
     .close = close_store,
     .commit = postgres_commit,
     .add_table = postgres_add_table,
@@ -73,7 +74,7 @@ postgres_store *postgres_new(const char *url, pz_error *error) {
     self->store.backend = &backend;
     self->deadline_ms = POSTGRES_DEADLINE_MS;
     self->visited.limit = VISITED_LIMIT;
-    if (postgres_connect(self, FIRST_CONNECTION_MS))
+    if (postgres_connect(self, POSTGRES_FIRST_CONNECTION_MS))
         return self;
     abandon(self, error);
     return NULL;

@@ -8,12 +8,14 @@
 #include "store/backend/entries.h"
 
 #include <libpq-fe.h>
+#include <stdatomic.h>
 
 enum {
     /* No statement is waited for longer. Below the lease, so that a node whose connection has gone
      * silent can try another before it loses its tables. */
     POSTGRES_DEADLINE_MS = 4000,
     POSTGRES_LEASE_MS = 6000,
+    POSTGRES_FIRST_CONNECTION_MS = 5000,
 };
 
 typedef struct postgres_store {
@@ -31,6 +33,7 @@ typedef struct postgres_store {
     int64_t instance; /* random: tells this process from another with the same node_url */
     int64_t epoch;    /* 0 without a lease */
     int64_t session;  /* counts connections */
+    _Atomic int64_t open_session; /* for the reader: `session`, or 0 without a connection */
     int64_t renewed_at_us, steady_since_us;
     pz_buffer visited; /* int64_t numbers of tables that are not marked as running yet */
 } postgres_store;
@@ -94,6 +97,10 @@ void postgres_rows_free(postgres_rows *rows);
 store *postgres_open(const char *url, const char *node_url, pz_error *error);
 /* Connected, but with neither a schema nor a lease. */
 postgres_store *postgres_new(const char *url, pz_error *error);
+
+/* reader.c */
+
+store *postgres_open_reader(store *db, int64_t limit_ms, pz_error *error);
 
 /* schema.c */
 

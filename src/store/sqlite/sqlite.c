@@ -18,6 +18,7 @@ static const store_backend backend = {
     .query = sqlite_query,
     .begin = sqlite_begin,
     .end = sqlite_end,
+    .open_reader = sqlite_open_reader,
     .close = close_store,
     .commit = sqlite_commit,
     .add_table = sqlite_add_table,

@@ -8,6 +8,7 @@
 
 #include <limits.h>
 #include <sqlite3.h>
+#include <stdatomic.h>
 #include <sys/types.h>
 
 #define SQLITE_FILE_NAME "paizhuo.db"
@@ -33,6 +34,7 @@ typedef struct sqlite_store {
     int64_t last_row; /* the highest journal row ever given out */
     bool unvisited;   /* some head may be */
     bool write_failed;
+    atomic_bool log_is_held; /* by a query, and long; shared with the reader */
 } sqlite_store;
 
 static inline sqlite_store *as_sqlite(store *db) {
@@ -57,6 +59,10 @@ store *sqlite_open(const char *directory, pz_error *error);
 sqlite_store *sqlite_new(const char *directory, pz_error *error);
 /* Locks the directory, checks the database and connects to it. Its format stays `version`. */
 bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *version);
+
+/* reader.c */
+
+store *sqlite_open_reader(store *db, int64_t limit_ms, pz_error *error);
 
 /* schema.c */
 
