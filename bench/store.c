@@ -51,12 +51,14 @@ static void written(store_queued_write *queued, const char *failure) {
     ((bench_table *)queued)->writing = false;
 }
 
-static void note_epoch(void *tables, const store_table *table) {
+static bool note_epoch(void *tables, const store_table *table) {
     ((bench_table *)tables)[table->code].queued.write.epoch = table->epoch;
+    return true;
 }
 
-static void ignore_table(void *context, const store_table *table) {
+static bool ignore_table(void *context, const store_table *table) {
     (void)context, (void)table;
+    return true;
 }
 
 static void keep_house(store_job *job, store *db) {
@@ -132,7 +134,8 @@ int main(int argc, char **argv) {
          "usage: store DIRECTORY|URL TABLES MOVES_A_SECOND SECONDS");
     pz_error error = {0};
     const char *url = strstr(argv[1], "://") ? argv[1] : NULL;
-    store *db = store_open(&(store_options){argv[1], url, "http://bench"}, &error);
+    store *db =
+        store_open(&(store_options){argv[1], url, "http://bench", STORE_FORMAT_MAX}, &error);
     must(db, error.message);
     fill_randomly(filler, sizeof filler);
     bench_table *tables = calloc((size_t)count, sizeof *tables);

@@ -6,6 +6,7 @@
 #include "server/node/log.h"
 #include "server/node/system.h"
 #include "server/routes.h"
+#include "table/stored.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -102,9 +103,11 @@ static bool create_parts(struct server *server, size_t cores, pz_error *error) {
            pz_fail(error, PZ_NO_MEMORY, "out of memory, or of threads");
 }
 
+_Static_assert((int)STORED_FORMAT <= STORE_FORMAT_MAX, "the store reads one byte of it");
+
 static bool open_store(struct server *server, pz_error *error) {
     const struct config *config = server->config;
-    store_options options = {config->data, config->store_url, config->node_url};
+    store_options options = {config->data, config->store_url, config->node_url, STORED_FORMAT};
     server->store = store_open(&options, error);
     if (!server->store || !upkeep_first_round(server->upkeep, error))
         return false;

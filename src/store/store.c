@@ -6,7 +6,7 @@
 
 store *store_open(const store_options *options, pz_error *error) {
     if (options->url && options->url[0])
-        return postgres_open(options->url, options->node_url, error);
+        return postgres_open(options, error);
     return sqlite_open(options->directory, error);
 }
 

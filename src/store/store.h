@@ -1,11 +1,15 @@
 /* What outlives the process: players, live tables and finished hands, in SQLite or PostgreSQL.
  *
  * Every function blocks, and a store is used by one thread at a time; store/queue.h gives it one.
- * The store does not look inside snapshots, entries, summaries or records.
+ * Of snapshots, entries, summaries and records the store reads only the format.
  *
  * A live table is a snapshot and the entries written since. Each write takes the table to its next
  * revision. In a cluster a table belongs to one lease, named by its epoch, and only that lease's
- * writes are accepted. SQLite has one node, whose epoch never changes. */
+ * writes are accepted. SQLite has one node, whose epoch never changes.
+ *
+ * In a cluster a node is given no table in a format newer than it reads, and gives back one that
+ * its visitor cannot read. With SQLite there is nobody else, so the visitor is shown every table.
+ */
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
@@ -31,7 +35,8 @@ const char *store_failure(const store *db);
  * revision is not the expected one is fenced. */
 void store_commit(store *db, store_write *const *writes, size_t count);
 
-/* Adds a table at revision 0, for the node that has the fewest. `max_tables` is for each node. */
+/* Adds a table at revision 0, for the node that has the fewest among those that can read it.
+ * `max_tables` is for each node. */
 store_status store_add_table(store *db, uint32_t code, store_bytes snapshot,
                              const store_listing *listing, size_t max_tables);
 
@@ -46,7 +51,8 @@ store_status store_load_table(store *db, uint32_t code, store_table_visitor *vis
  * have no owner.
  *
  * STORE_FENCED: the lease was lost, and with it every table. The next call takes a new one.
- * STORE_FAILED: writes would fail too. Tables may have been visited all the same. */
+ * STORE_FAILED: writes would fail too. Tables may have been visited all the same. After another
+ * node has upgraded the schema, this store and its reader fail for good. */
 store_status store_claim_tables(store *db, store_table_visitor *visit, void *context);
 
 /* A bounded share of housekeeping, for every second or so: trims the journal, and deletes hands

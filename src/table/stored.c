@@ -5,12 +5,10 @@
  *
  * A hand is stored as its seeds and its moves, never as the game's state, and is played again when
  * it is read. The move that ends a hand is stored in a snapshot, so an entry never settles scores.
- * To add a field, raise FORMAT and visit the field only from that format on. */
+ * To add a field, raise STORED_FORMAT and visit the field only from that format on. */
 #include "table/stored.h"
 
 #include "table/codec.h"
-
-enum { FORMAT = 1 };
 
 #define SCORE_MAX ((INT64_C(1) << 53) - 1)
 
@@ -113,8 +111,8 @@ static void visit_entry(struct codec *codec, table_move *move, int seats) {
 }
 
 static bool visit_format(struct codec *codec, pz_error *error) {
-    int64_t format = codec_number(codec, FORMAT, 1, INT32_MAX);
-    if (format > FORMAT)
+    int64_t format = codec_number(codec, STORED_FORMAT, 1, INT32_MAX);
+    if (format > STORED_FORMAT)
         return pz_fail(error, PZ_BAD_ARGUMENT, "it has format %d, from a newer paizhuo",
                        (int)format);
     return true;

@@ -4,6 +4,9 @@
 
 #include "table/table.h"
 
+/* The format that is written, and the newest that is read. */
+enum { STORED_FORMAT = 1 };
+
 /* Neither changes the table. */
 void stored_write_snapshot(struct table *table, pz_buffer *out);
 void stored_write_move(struct table *table, pz_buffer *out);

@@ -211,11 +211,68 @@ test("migrate moves players, history and a hand in progress, once", async (t) =>
   await closeAll(moved);
 });
 
+async function clusterOn(fixture) {
+  const cluster = await Cluster.start(postgres, 0);
+  const restore = ["-Xq", "--set=ON_ERROR_STOP=1", "-f", fixture.path("postgres.sql")];
+  await postgres.run("psql", restore, cluster.database);
+  return cluster;
+}
+
 for (const fixture of FIXTURES) {
   test(`a database of ${fixture.name} opens, and its hands go on`, async () => {
-    const cluster = await Cluster.start(postgres, 0);
-    const restore = ["-Xq", "--set=ON_ERROR_STOP=1", "-f", fixture.path("postgres.sql")];
-    await postgres.run("psql", restore, cluster.database);
+    const cluster = await clusterOn(fixture);
     await checkFixture(await cluster.addNode(), fixture).finally(() => cluster.stop());
   });
 }
+
+describe("an upgrade from 0.1.0", () => {
+  const fixture = FIXTURES.find(({ name }) => name === "0.1.0");
+  // As a node of that release takes its lease.
+  const OLD_LEASE =
+    "INSERT INTO paizhuo.leases VALUES (DEFAULT, 'http://old', 1, 1, 0, now(), now(), 0, 0)";
+
+  test("by nodes that start at once takes the old nodes' tables, and shuts them out", async (t) => {
+    const cluster = await clusterOn(fixture);
+    t.after(() => cluster.stop());
+    await cluster.query(`${OLD_LEASE}; UPDATE paizhuo.live_tables SET owner = 1, running = 1`);
+    await Promise.all([1, 2, 3].map(() => cluster.addNode()));
+    await assert.rejects(cluster.query(OLD_LEASE), /upgrade_paizhuo_on_this_node/);
+    await checkFixture(cluster.nodes[0], fixture);
+  });
+
+  test("that fails half way changes nothing", async (t) => {
+    const cluster = await clusterOn(fixture);
+    t.after(() => cluster.stop());
+    await cluster.query(`${OLD_LEASE}; CREATE TABLE paizhuo.unreadable_tables ()`);
+    await assert.rejects(cluster.addNode(), /already exists/);
+    const state = "SELECT version, url FROM paizhuo.format, paizhuo.leases";
+    assert.deepEqual(await cluster.query(state), [["1", "http://old"]]);
+  });
+});
+
+test("a node keeps no table that it cannot read, and stops at a newer schema", async (t) => {
+  const cluster = await Cluster.start(postgres, 1);
+  t.after(() => cluster.stop());
+  const [node] = cluster.nodes;
+  const host = await node.addPlayer();
+  const [newer, damaged, sound] = await Promise.all([1, 2, 3].map(() => node.addTable(host)));
+  await node.stop();
+  await cluster.query(
+    `UPDATE paizhuo.live_tables SET snapshot = set_byte(snapshot, 0, 126) WHERE code = ${newer};
+     UPDATE paizhuo.live_tables SET snapshot = substr(snapshot, 1, 9) WHERE code = ${damaged}`,
+  );
+  await node.start();
+  for (const code of [newer, damaged]) {
+    await assert.rejects(connect(node, host, code), /unavailable/);
+    assert.equal(await cluster.ownerOf(code), undefined);
+  }
+  const client = await connect(node, host, sound);
+
+  await cluster.query("UPDATE paizhuo.format SET version = version + 1");
+  await client.until(({ closed }) => closed);
+  await eventually(async () => (await node.request("GET", "/healthz")).status === 503);
+  assert.equal((await node.request("GET", "/api/tables")).status, 503);
+  await eventually(() => node.output.includes("upgrade paizhuo on this node"));
+  const complaints = node.output.match(/table \d+ cannot be read/g);
+  assert.deepEqual(complaints, [`table ${damaged} cannot be read`]);
+});

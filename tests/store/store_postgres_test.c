@@ -218,6 +218,79 @@ static void a_newer_schema_and_a_missing_node_url_are_refused(void **state) {
     assert_contains(error.message, "newer version");
 }
 
+#define FORMAT_1 "\2"
+#define FORMAT_2 "\4"
+
+static store *open_node_that_reads(const char *url, int format) {
+    store *node =
+        must_open(&(store_options){.url = postgres_url(), .node_url = url, .table_format = format});
+    run_as_admin("UPDATE leases SET renewed_at = now() + interval '1 minute'");
+    return node;
+}
+
+static void a_node_takes_no_table_in_a_newer_format(void **state) {
+    close_nodes(state);
+    empty_postgres();
+    one = open_node_that_reads("http://one", 2);
+    add_table(one, 1, FORMAT_2 "new");
+    add_table(one, 2, FORMAT_1 "old");
+    must_write(one, 2, STORE_APPEND, FORMAT_2 "new");
+    add_table(one, 3, FORMAT_2 "new");
+    add_table(one, 4, FORMAT_1 "old");
+    must_write(one, 4, STORE_APPEND, FORMAT_1 "old");
+    store_close(one);
+    two = open_node_that_reads("http://two", 1);
+    seen shown = {0};
+    char url[STORE_URL_MAX];
+    for (uint32_t code = 1; code <= 2; code++)
+        assert_int_equal(store_load_table(two, code, see_table, &shown, url), STORE_UNREADABLE);
+    assert_int_equal(shown.count, 0);
+    assert_string_equal(claim(two).text, "4@1:" FORMAT_1 "old+" FORMAT_1 "old ");
+
+    /* An even share would be two. */
+    one = open_node_that_reads("http://one", 2);
+    assert_int_equal(claim(one).count, 3);
+    run_as_admin("UPDATE leases SET renewed_at = now() + interval '1 minute'");
+    add_table(one, 5, FORMAT_2 "new");
+    add_table(one, 6, FORMAT_1 "old");
+    assert_string_equal(claim(one).text, "5@0:" FORMAT_2 "new ");
+    assert_string_equal(claim(two).text, "6@0:" FORMAT_1 "old ");
+}
+
+static void a_table_that_turns_out_unreadable_goes_to_another_node(void **state) {
+    (void)state;
+    seen shown = {0};
+    char url[STORE_URL_MAX];
+    store_write late = next_write(one, 1, STORE_APPEND, "late");
+    assert_int_equal(store_load_table(one, 1, fail_to_read, &shown, url), STORE_UNREADABLE);
+    assert_int_equal(commit_one(one, late), STORE_FENCED);
+    assert_int_equal(claim(one).count, 0);
+    assert_string_equal(claim(two).text, "1@1:new+a ");
+    assert_int_equal(store_load_table(one, 1, see_table, &shown, url), STORE_ELSEWHERE);
+
+    assert_int_equal(store_load_table(two, 1, fail_to_read, &shown, url), STORE_UNREADABLE);
+    assert_int_equal(claim(one).count + claim(two).count, 0);
+    run_as_admin("UPDATE unreadable_tables SET tried_at = now() - interval '6 minutes'");
+    assert_string_equal(claim(one).text, "1@1:new+a ");
+}
+
+static void a_running_node_stops_when_the_schema_is_beyond_it(void **state) {
+    (void)state;
+    store *reader = store_open_reader(one, 60000, NULL);
+    store_write late = next_write(one, 1, STORE_APPEND, "late");
+    seen shown = {0};
+    run_as_admin("UPDATE format SET version = version + 1");
+    assert_int_equal(store_claim_tables(one, see_table, &shown), STORE_FENCED);
+    assert_int_equal(run_as_admin("SELECT count(*) FROM live_tables WHERE owner IS NULL"), 1);
+    assert_int_equal(store_claim_tables(one, see_table, &shown), STORE_FAILED);
+    assert_contains(store_failure(one), "upgrade paizhuo on this node");
+    assert_int_equal(commit_one(one, late), STORE_FAILED);
+    assert_int_equal(store_find_table(reader, 1, see_summary, &shown), STORE_FAILED);
+    store_close(reader);
+    assert_false(lease_take(as_postgres(two), true));
+    assert_contains(store_failure(two), "upgrade paizhuo on this node");
+}
+
 static void no_error_holds_any_part_of_the_password(void **state) {
     (void)state;
     const char *place = strchr(postgres_url(), '@');
@@ -371,6 +444,9 @@ int main(void) {
         TEST(commits_are_synchronous_whatever_the_default),
         TEST(nodes_that_start_at_once_make_one_schema),
         TEST(a_newer_schema_and_a_missing_node_url_are_refused),
+        TEST(a_node_takes_no_table_in_a_newer_format),
+        TEST(a_table_that_turns_out_unreadable_goes_to_another_node),
+        TEST(a_running_node_stops_when_the_schema_is_beyond_it),
         TEST(no_error_holds_any_part_of_the_password),
         TEST(migration_copies_everything_and_only_into_an_empty_database),
         TEST(migration_copies_tables_that_it_never_heard_of_or_else_fails),

@@ -318,13 +318,14 @@ static void assert_revision(store_bytes bytes, int64_t revision) {
     assert_memory_equal(bytes.data, text, bytes.length);
 }
 
-static void assert_as_expected(void *context, const store_table *table) {
+static bool assert_as_expected(void *context, const store_table *table) {
     const expected_table *expected = context;
     assert_int_equal(table->revision, expected->revision);
     assert_int_equal(table->entry_count, expected->revision - expected->snapshot);
     assert_revision(table->snapshot, expected->snapshot);
     for (size_t i = 0; i < table->entry_count; i++)
         assert_revision(table->entries[i], expected->snapshot + 1 + (int64_t)i);
+    return true;
 }
 
 static store_write random_write(uint32_t code, expected_table *table, pz_rng *rng) {

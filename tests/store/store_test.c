@@ -66,11 +66,12 @@ static void a_table_is_its_snapshot_and_the_entries_since(void **state) {
     assert_string_equal(load(db, 0).text, "0@1:zero+other ");
 }
 
-static void check_all_bytes(void *expected, const store_table *table) {
+static bool check_all_bytes(void *expected, const store_table *table) {
     assert_int_equal(table->snapshot.length, 256);
     assert_memory_equal(table->snapshot.data, expected, 256);
     assert_int_equal(table->entries[0].length, 256);
     assert_memory_equal(table->entries[0].data, expected, 256);
+    return true;
 }
 
 static void snapshots_and_entries_may_hold_any_bytes(void **state) {
@@ -158,6 +159,19 @@ static void a_claim_visits_each_table_once(void **state) {
     restart();
     assert_int_equal(claim(db).count + claim(db).count, 300);
     assert_int_equal(claim(db).count, 0);
+}
+
+static void a_table_that_cannot_be_read_is_tried_once_and_stays_whole(void **state) {
+    (void)state;
+    add_table(db, 1, "odd");
+    seen shown = {0};
+    for (int round = 0; round < 3; round++)
+        assert_int_equal(store_claim_tables(db, fail_to_read, &shown), STORE_OK);
+    assert_int_equal(shown.count, 1);
+    char url[STORE_URL_MAX];
+    assert_int_equal(store_load_table(db, 1, fail_to_read, &shown, url), STORE_UNREADABLE);
+    restart();
+    assert_string_equal(claim(db).text, "1@0:odd ");
 }
 
 static void set_listing(uint32_t code, store_listing listing) {
@@ -353,6 +367,7 @@ int main(void) {
         TEST(a_reused_code_gets_none_of_the_old_entries),
         TEST(a_write_out_of_step_is_fenced_and_the_rest_of_its_batch_stands),
         TEST(a_claim_visits_each_table_once),
+        TEST(a_table_that_cannot_be_read_is_tried_once_and_stays_whole),
         TEST(the_lobby_pages_through_the_listed_tables_newest_first),
         TEST(quick_start_finds_the_joinable_table_that_changed_last),
         TEST(finished_hands_stand_in_history_and_outlast_their_table),

@@ -88,7 +88,10 @@ void empty_postgres(void) {
 
 store *must_open(const store_options *options) {
     pz_error error = {0};
-    store *opened = store_open(options, &error);
+    store_options filled = *options;
+    if (filled.table_format == 0)
+        filled.table_format = STORE_FORMAT_MAX;
+    store *opened = store_open(&filled, &error);
     assert_string_equal(error.message, "");
     assert_non_null(opened);
     return opened;
@@ -116,7 +119,7 @@ static PZ_PRINTF(2, 3) void note(seen *shown, const char *format, ...) {
     va_end(args);
 }
 
-void see_table(void *context, const store_table *table) {
+bool see_table(void *context, const store_table *table) {
     seen *shown = context;
     note(shown, "%u@%lld:%.*s", table->code, (long long)table->revision,
          (int)table->snapshot.length, table->snapshot.data);
@@ -125,6 +128,11 @@ void see_table(void *context, const store_table *table) {
     note(shown, " ");
     shown->count++;
     shown->epoch = table->epoch;
+    return true;
+}
+
+bool fail_to_read(void *context, const store_table *table) {
+    return !see_table(context, table);
 }
 
 void see_summary(void *context, store_bytes summary) {
@@ -162,10 +170,11 @@ void add_table(store *db, uint32_t code, const char *snapshot) {
     must_succeed(db, store_add_table(db, code, bytes_of(snapshot), &listing, SIZE_MAX));
 }
 
-static void follow_table(void *context, const store_table *table) {
+static bool follow_table(void *context, const store_table *table) {
     store_write *write = context;
     write->epoch = table->epoch;
     write->revision = table->revision + 1;
+    return true;
 }
 
 store_write next_write(store *db, uint32_t code, store_write_kind kind, const char *text) {

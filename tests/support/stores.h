@@ -22,7 +22,8 @@ const char *postgres_url(void);
 int64_t run_as_admin(const char *sql);
 void empty_postgres(void);
 
-/* Fails the test, with the reason, if the store does not open. */
+/* Fails the test, with the reason, if the store does not open. Unless the options name a table
+ * format it reads any, so that plain words can stand for snapshots and entries. */
 store *must_open(const store_options *options);
 void assert_contains(const char *text, const char *part);
 
@@ -35,7 +36,8 @@ typedef struct seen {
     int64_t epoch;
 } seen;
 
-void see_table(void *context, const store_table *table);
+bool see_table(void *context, const store_table *table);
+bool fail_to_read(void *context, const store_table *table);
 void see_summary(void *context, store_bytes summary);
 void see_history(void *context, store_bytes summary, int seat, const char *role);
 void see_stats(void *context, const store_stats *stats);

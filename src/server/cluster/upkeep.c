@@ -47,12 +47,12 @@ static void tell_shards(struct server *server, news_kind kind) {
     }
 }
 
-static void take_up(void *context, const store_table *table) {
+static bool take_up(void *context, const store_table *table) {
     struct upkeep *upkeep = context;
-    if (placement_deliver(upkeep->server, table))
-        upkeep->taken++;
-    else
-        upkeep->unreadable++;
+    bool readable = placement_deliver(upkeep->server, table);
+    upkeep->taken += readable;
+    upkeep->unreadable += !readable;
+    return readable;
 }
 
 static void claim(struct upkeep *upkeep, store *db) {

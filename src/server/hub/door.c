@@ -116,8 +116,8 @@ static void decide(struct job *job) {
     }
 }
 
-static void deliver(void *server, const store_table *table) {
-    placement_deliver(server, table);
+static bool deliver(void *server, const store_table *table) {
+    return placement_deliver(server, table);
 }
 
 static store_status load_table(struct job *job, store *db) {

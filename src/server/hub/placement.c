@@ -103,8 +103,8 @@ static void finish_reload(net_task *task) {
     release(place);
 }
 
-static void keep_reloaded(void *context, const store_table *from) {
-    recover(from, &((struct errand *)context)->loaded);
+static bool keep_reloaded(void *context, const store_table *from) {
+    return recover(from, &((struct errand *)context)->loaded);
 }
 
 static void reload_from_store(store_job *job, store *db) {
@@ -115,8 +115,6 @@ static void reload_from_store(store_job *job, store *db) {
         store_load_table(db, errand->place->entry.code, keep_reloaded, errand, node_url);
     if (errand->status != STORE_OK)
         table_free(errand->loaded.table);
-    else if (!errand->loaded.table)
-        errand->status = STORE_FAILED;
     errand->task.run = finish_reload;
     net_loop_post(errand->place->shard->loop, &errand->task);
 }

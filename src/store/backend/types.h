@@ -12,11 +12,12 @@ typedef struct store store;
 typedef enum store_status {
     STORE_OK,
     STORE_NOT_FOUND,
-    STORE_EXISTS,    /* that table code is taken */
-    STORE_FULL,      /* as many tables as are allowed */
-    STORE_ELSEWHERE, /* another node runs the table */
-    STORE_FENCED,    /* the lease, or the table, is no longer this node's */
-    STORE_FAILED,    /* store_failure says why. A write may or may not have happened */
+    STORE_EXISTS,     /* that table code is taken */
+    STORE_FULL,       /* as many tables as are allowed */
+    STORE_ELSEWHERE,  /* another node runs the table */
+    STORE_FENCED,     /* the lease, or the table, is no longer this node's */
+    STORE_UNREADABLE, /* this node cannot read the table, and leaves it to one that can */
+    STORE_FAILED,     /* store_failure says why. A write may or may not have happened */
 } store_status;
 
 enum { STORE_ID_SIZE = 16, STORE_HASH_SIZE = 32, STORE_NAME_MAX = 97, STORE_URL_MAX = 256 };
@@ -26,10 +27,15 @@ typedef struct store_bytes {
     size_t length;
 } store_bytes;
 
+/* A snapshot or an entry begins with its format as a zigzag varint. Up to here that is one byte,
+ * twice the format. */
+enum { STORE_FORMAT_MAX = 63 };
+
 typedef struct store_options {
     const char *directory; /* for SQLite; made if missing, and locked against a second server */
     const char *url;       /* for PostgreSQL; NULL or empty for SQLite */
     const char *node_url;  /* where clients reach this node */
+    int table_format;      /* the newest that this node reads, up to STORE_FORMAT_MAX */
 } store_options;
 
 /* What the lobby knows of a table. */
@@ -83,6 +89,7 @@ typedef struct store_table {
     size_t entry_count;
 } store_table;
 
-typedef void store_table_visitor(void *context, const store_table *table);
+/* False if the table cannot be read. */
+typedef bool store_table_visitor(void *context, const store_table *table);
 
 #endif

@@ -61,11 +61,12 @@ static void copy_row(void *context, const sql_value *columns) {
         send_rows(copy);
 }
 
-static void copy_entries(void *context, const store_table *table) {
+static bool copy_entries(void *context, const store_table *table) {
     int64_t revision = table->revision - (int64_t)table->entry_count;
     for (size_t i = 0; i < table->entry_count; i++)
         copy_row(context, (sql_value[]){sql_integer(table->code), sql_integer(++revision),
                                         sql_bytes(table->entries[i])});
+    return true;
 }
 
 static void copy_journal(copier *copy) {
@@ -179,7 +180,8 @@ static void run_for_each(copier *copy, const char *sql) {
 
 /* Those that hold users' data, rather than the state of the cluster. */
 #define DATA_TABLES                                                                                \
-    " FROM pg_tables WHERE schemaname = 'paizhuo' AND tablename NOT IN ('format', 'leases')"
+    " FROM pg_tables WHERE schemaname = 'paizhuo' AND tablename NOT IN"                            \
+    " ('format', 'leases', 'unreadable_tables')"
 #define FOREIGN_KEYS                                                                               \
     " FROM pg_constraint WHERE contype = 'f' AND connamespace = 'paizhuo'::regnamespace"
 

@@ -25,6 +25,25 @@ enum { RECONNECT_WAIT_MS = 100 };
 /* With this node's address, and either run out or from an attempt whose answer was lost. */
 #define REPLACEABLE "url = $2 AND (" RAN_OUT " OR instance = $3 OR $4 = 1)"
 
+static bool fail_as_outdated(postgres_store *self) {
+    return store_fail(
+        &self->store,
+        "a newer version of paizhuo has upgraded the database; upgrade paizhuo on this node");
+}
+
+bool lease_check_schema(postgres_store *self) {
+    int64_t version = 0;
+    if (!store_query_integer(&self->store, "SELECT version FROM format", SQL_NONE, &version))
+        return false;
+    self->outdated |= version != self->schema_version;
+    return !self->outdated || fail_as_outdated(self);
+}
+
+/* A node that waits for `leases` may hold a table that a migration needs, so it is cut off. */
+bool lease_end_all(postgres_store *self) {
+    return postgres_run_script(self, "LOCK leases;" END_BACKENDS_WHERE "true; DELETE FROM leases");
+}
+
 bool lease_take(postgres_store *self, bool restarted) {
     store *db = &self->store;
     sql_value url = sql_text(self->node_url);
@@ -34,12 +53,17 @@ bool lease_take(postgres_store *self, bool restarted) {
         !store_run(db, "DELETE FROM leases WHERE " REPLACEABLE, replaceable) ||
         !store_query_integer(
             db,
-            "INSERT INTO leases VALUES (DEFAULT, $1, $2, $3, " THIS_BACKEND ", now(), 0, 0)"
-            " ON CONFLICT (url) DO NOTHING RETURNING epoch",
-            SQL_WITH(url, sql_integer(self->instance), sql_integer(self->session)), &self->epoch))
+            "INSERT INTO leases (url, instance, session, backend_pid, backend_start, renewed_at,"
+            "  tables, counted_to, table_format)"
+            " SELECT $1::text, $2, $3, " THIS_BACKEND ", now(), 0, 0, $4 FROM format"
+            " WHERE version = $5 ON CONFLICT (url) DO NOTHING RETURNING epoch",
+            SQL_WITH(url, sql_integer(self->instance), sql_integer(self->session),
+                     sql_integer(self->table_format), sql_integer(self->schema_version)),
+            &self->epoch))
         return false;
     if (db->rows == 0)
-        return store_fail(db, "another node has the node.url %s; give each its own",
+        return lease_check_schema(self) &&
+               store_fail(db, "another node has the node.url %s; give each its own",
                           self->node_url);
     self->renewed_at_us = self->steady_since_us = store_monotonic_us();
     return true;
@@ -51,7 +75,8 @@ static bool reconnect(postgres_store *self) {
         return false;
     self->steady_since_us = store_monotonic_us();
     sql_values lease = SQL_WITH(sql_integer(self->epoch), sql_integer(self->session));
-    if (store_run(&self->store, END_BACKENDS_WHERE "epoch = $1 AND session < $2", lease) &&
+    if (lease_check_schema(self) &&
+        store_run(&self->store, END_BACKENDS_WHERE "epoch = $1 AND session < $2", lease) &&
         store_run(&self->store,
                   "UPDATE leases SET (session, backend_pid, backend_start, renewed_at)"
                   " = ($2, " THIS_BACKEND ", now()) WHERE epoch = $1 AND session < $2",
@@ -99,9 +124,20 @@ static bool end_lapsed_leases(postgres_store *self) {
                       lease_ms));
 }
 
+/* Without a connection every statement fails, the reader's too. */
+static store_status retire(postgres_store *self) {
+    bool had_lease = self->epoch != 0;
+    lease_release(self);
+    self->epoch = 0;
+    fail_as_outdated(self);
+    postgres_disconnect(self);
+    return had_lease ? STORE_FENCED : STORE_FAILED;
+}
+
 store_status lease_keep(postgres_store *self) {
-    if ((!self->connected && !reconnect(self)) || (self->epoch == 0 && !lease_take(self, false)))
-        return STORE_FAILED;
+    if (self->outdated || !(self->connected ? lease_check_schema(self) : reconnect(self)) ||
+        (self->epoch == 0 && !lease_take(self, false)))
+        return self->outdated ? retire(self) : STORE_FAILED;
     store_status status = renew(self);
     return status == STORE_OK ? store_outcome(end_lapsed_leases(self)) : status;
 }

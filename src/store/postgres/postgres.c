@@ -30,7 +30,8 @@ static store_status tidy(store *db, int64_t keep_from_ms) {
 /* The wait for a turn is short, since this node's moves and its lease wait too. */
 static bool begin(store *db) {
     return postgres_run_script(as_postgres(db),
-                               "BEGIN; SET LOCAL lock_timeout = 1000;" POSTGRES_TAKE_TURN);
+                               "BEGIN; SET LOCAL lock_timeout = 1000;" POSTGRES_TAKE_TURN) &&
+           lease_check_schema(as_postgres(db));
 }
 
 static bool end(store *db, bool so_far) {
@@ -87,7 +88,8 @@ static bool join_cluster(postgres_store *self) {
            lease_take(self, true);
 }
 
-store *postgres_open(const char *url, const char *node_url, pz_error *error) {
+store *postgres_open(const store_options *options, pz_error *error) {
+    const char *node_url = options->node_url;
     if (!node_url || !node_url[0] || strlen(node_url) >= STORE_URL_MAX) {
         pz_set_error(error, PZ_BAD_ARGUMENT,
                      "with store.url, set node.url to the address at which clients reach this "
@@ -95,9 +97,10 @@ store *postgres_open(const char *url, const char *node_url, pz_error *error) {
                      STORE_URL_MAX - 1);
         return NULL;
     }
-    postgres_store *self = postgres_new(url, error);
+    postgres_store *self = postgres_new(options->url, error);
     if (!self)
         return NULL;
+    self->table_format = options->table_format;
     pz_text_copy(self->node_url, sizeof self->node_url, node_url);
     if (join_cluster(self))
         return &self->store;

@@ -22,6 +22,9 @@ typedef struct postgres_store {
     store store;
     char *url;
     char node_url[STORE_URL_MAX];
+    int table_format;
+    int64_t schema_version; /* that this program knows */
+    bool outdated;          /* the database has been seen at another */
 
     PGconn *connection; /* may still be connecting */
     bool connected;
@@ -94,7 +97,7 @@ void postgres_rows_free(postgres_rows *rows);
 
 /* postgres.c */
 
-store *postgres_open(const char *url, const char *node_url, pz_error *error);
+store *postgres_open(const store_options *options, pz_error *error);
 /* Connected, but with neither a schema nor a lease. */
 postgres_store *postgres_new(const char *url, pz_error *error);
 
@@ -117,7 +120,7 @@ bool postgres_prepare_schema(postgres_store *self);
 #define POSTGRES_FENCE "EXISTS (SELECT FROM leases WHERE epoch = $1 AND session = $2 FOR SHARE)"
 /* The leases that were renewed just now, with the count of tables that each has. */
 #define POSTGRES_LOADS                                                                             \
-    "(SELECT epoch, tables + (SELECT count(*) FROM live_tables"                                    \
+    "(SELECT epoch, table_format, tables + (SELECT count(*) FROM live_tables"                      \
     "   WHERE owner = epoch AND number > counted_to) AS tables"                                    \
     " FROM leases WHERE epoch = $1 OR renewed_at > now() - interval '2 seconds')"
 
@@ -126,6 +129,11 @@ bool lease_take(postgres_store *self, bool restarted);
 /* Reconnects if need be, renews the lease, and ends those of others that have run out. */
 store_status lease_keep(postgres_store *self);
 void lease_release(postgres_store *self);
+/* For an upgrade, within its transaction: no node writes a table from here until it has a new
+ * lease, and only a node that knows the new schema gets one. */
+bool lease_end_all(postgres_store *self);
+/* That the schema is still the one that this program knows. */
+bool lease_check_schema(postgres_store *self);
 
 /* commit.c and tables.c: the back end's functions for live tables */
 

@@ -1,17 +1,20 @@
 /* The format in PostgreSQL. Everything is in the schema `paizhuo`, where format.version counts the
- * migrations below that have been run. To change the format, add a migration; never edit one.
+ * migrations below that have been run. To change the format, add a migration; never edit one that
+ * was released. An upgrade is one transaction, which ends the leases of the older nodes.
  *
- * players, hands, hand_players and stats are as in sqlite/schema.c.
- *
- * leases        One row for each node. `session` and `backend_*` name its present connection.
- *               `tables` is how many it had at the last renewal, among those up to `counted_to`.
- * live_tables   `owner` is a lease, or NULL when that has ended. `running` says that the owner has
- *               read the table. `revision` is the snapshot's.
- * journal       The entries since each table's snapshot, which deletes them. They go by the table's
- *               `number`, which unlike a code is never used twice. */
+ * - players, hands, hand_players and stats are as in sqlite/schema.c.
+ * - leases: One row for each node. `session` and `backend_*` name its present connection. `tables`
+ *   is how many it had at the last renewal, among those up to `counted_to`. `table_format` is the
+ *   newest that it reads.
+ * - live_tables: `owner` is a lease, or NULL when that has ended. `running` says that the owner has
+ *   read the table. `revision` is the snapshot's.
+ * - journal: The entries since each table's snapshot, which deletes them. They go by the table's
+ *   `number`, which unlike a code is never used twice.
+ * - unreadable_tables: Which node has tried which table and given it back, and when. */
 #include "store/postgres/postgres.h"
 
 static const char *const migrations[] = {
+    /* 1: release 0.1.0 */
     "CREATE TABLE format (version bigint NOT NULL); INSERT INTO format VALUES (0);"
     "CREATE TABLE players (token_hash bytea PRIMARY KEY, id bytea NOT NULL UNIQUE,"
     "  name text NOT NULL);"
@@ -41,6 +44,13 @@ static const char *const migrations[] = {
     "CREATE INDEX hands_by_player ON hand_players (player, hand);"
     "CREATE TABLE stats (player bytea, game text, role text, hands bigint NOT NULL,"
     "  wins bigint NOT NULL, points bigint NOT NULL, PRIMARY KEY (player, game, role));",
+
+    /* 2: not released yet. A node of 0.1.0 checks the schema only as it starts, so the constraint
+     * is what denies it a new lease, and the name is what it then logs. */
+    "ALTER TABLE leases ADD table_format bigint"
+    "  CONSTRAINT upgrade_paizhuo_on_this_node CHECK (table_format IS NOT NULL);"
+    "CREATE TABLE unreadable_tables (lease bigint REFERENCES leases ON DELETE CASCADE,"
+    "  live_table bigint, tried_at timestamptz NOT NULL, PRIMARY KEY (lease, live_table));",
 };
 
 static const int64_t current_version = PZ_COUNT(migrations);
@@ -80,6 +90,9 @@ bool postgres_prepare_schema(postgres_store *self) {
                           "the database is from a newer version of paizhuo (format %lld, and this "
                           "one reads up to %lld); upgrade paizhuo",
                           (long long)version, (long long)current_version);
+    self->schema_version = current_version;
+    if (version > 0 && version < current_version && !lease_end_all(self))
+        return false;
     for (; version < current_version; version++)
         if (!postgres_run_script(self, migrations[version]) ||
             !postgres_run_script(self, "UPDATE format SET version = version + 1"))

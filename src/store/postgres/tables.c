@@ -13,11 +13,26 @@ enum { CLAIM_MS = 500, LENGTH_SIZE = 4 };
     " (SELECT coalesce(string_agg(int4send(length(entry)) || entry, '' ORDER BY j.revision), '')"  \
     "  FROM journal j WHERE live_table = number AND j.revision > t.revision AND t.owner = $1)"
 #define TABLE_TYPES "iiiibb"
-enum { NUMBER, RUNNING, CODE, REVISION, SNAPSHOT, ENTRIES, OWNER, OWNER_URL };
+enum { NUMBER, RUNNING, CODE, REVISION, SNAPSHOT, ENTRIES, OWNER, OWNER_URL, BEYOND_US };
+
+/* Whether the lease `l` reads the format of that snapshot or entry. */
+#define READS(bytes) "get_byte(substr(" bytes ", 1, 1) || '\\x00', 0) <= 2 * l.table_format"
+/* Whether the lease `l` may have the table `t`. An entry can be newer than its snapshot. A node
+ * tries a table again after a while, since the cause may have passed, as a lack of memory does. */
+#define SUITS "(" READS_SNAPSHOT " AND NOT " HAS_NEWER_ENTRY " AND NOT " WAS_GIVEN_BACK ")"
+#define READS_SNAPSHOT READS("t.snapshot")
+#define HAS_NEWER_ENTRY                                                                            \
+    "EXISTS (SELECT FROM journal WHERE live_table = t.number AND NOT " READS("entry") ")"
+#define WAS_GIVEN_BACK                                                                             \
+    "EXISTS (SELECT FROM unreadable_tables WHERE lease = l.epoch AND live_table = t.number"        \
+    " AND tried_at > now() - interval '5 minutes')"
+#define SUITS_US "EXISTS (SELECT FROM leases l WHERE epoch = $1 AND " SUITS ")"
 
 static bool fail_without_lease(postgres_store *self) {
     return store_fail(&self->store, "this node has lost its lease, and is taking another");
 }
+
+#define READS_NEW_TABLE READS("$8::bytea")
 
 store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
                                 const store_listing *listing, size_t max_tables) {
@@ -27,8 +42,8 @@ store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
     /* If the chosen lease is being ended, the table starts with no owner. */
     if (!store_query_integer(
             db,
-            "WITH emptiest AS MATERIALIZED (SELECT * FROM " POSTGRES_LOADS " loads"
-            "  ORDER BY tables, epoch <> $1 LIMIT 1"
+            "WITH emptiest AS MATERIALIZED (SELECT * FROM " POSTGRES_LOADS " l"
+            "  WHERE " READS_NEW_TABLE " ORDER BY tables, epoch <> $1 LIMIT 1"
             "), added AS ("
             "  INSERT INTO live_tables"
             "    (code, owner, listed, joinable_at, revision, game, summary, snapshot)"
@@ -53,10 +68,19 @@ typedef struct table_reader {
     postgres_store *self;
     store_table_visitor *visit;
     void *context;
-    bool failed;
+    bool failed, unreadable;
     int64_t owner; /* of the table that was asked for */
     char *owner_url;
 } table_reader;
+
+static bool give_back(postgres_store *self, sql_value number) {
+    return store_run(&self->store,
+                     "WITH freed AS (UPDATE live_tables SET owner = NULL, running = 0"
+                     "  WHERE number = $3 AND owner = $1 AND " POSTGRES_FENCE " RETURNING number)"
+                     " INSERT INTO unreadable_tables SELECT $1, number, now() FROM freed"
+                     " ON CONFLICT (lease, live_table) DO UPDATE SET tried_at = now()",
+                     SQL_WITH(sql_integer(self->epoch), sql_integer(self->session), number));
+}
 
 static void read_table(void *context, const sql_value *columns) {
     table_reader *reader = context;
@@ -72,12 +96,15 @@ static void read_table(void *context, const sql_value *columns) {
                          .snapshot = columns[SNAPSHOT].bytes};
     pz_buffer *visited = &reader->self->visited;
     if (store_entry_list_finish(&list, &table) && pz_buffer_reserve(visited, sizeof(int64_t))) {
-        if (!columns[RUNNING].integer)
-            pz_buffer_append(visited, &columns[NUMBER].integer, sizeof(int64_t));
         table.revision = columns[REVISION].integer + (int64_t)table.entry_count;
-        reader->visit(reader->context, &table);
+        reader->unreadable = !reader->visit(reader->context, &table);
+        if (reader->unreadable)
+            reader->failed |= !give_back(reader->self, columns[NUMBER]);
+        else if (!columns[RUNNING].integer)
+            pz_buffer_append(visited, &columns[NUMBER].integer, sizeof(int64_t));
     } else {
         visited->failed = false;
+        (void)give_back(reader->self, columns[NUMBER]);
         reader->failed = !store_fail(&reader->self->store, "out of memory");
     }
     store_entry_list_free(&list);
@@ -86,6 +113,7 @@ static void read_table(void *context, const sql_value *columns) {
 static void read_if_ours(void *context, const sql_value *columns) {
     table_reader *reader = context;
     reader->owner = columns[OWNER].integer;
+    reader->unreadable = columns[BEYOND_US].integer;
     if (reader->owner != 0 && reader->owner == reader->self->epoch)
         read_table(reader, columns);
     else
@@ -94,16 +122,20 @@ static void read_if_ours(void *context, const sql_value *columns) {
 
 static store_status look_up(table_reader *reader, uint32_t code) {
     postgres_store *self = reader->self;
-    if (!store_query(&self->store,
-                     "SELECT " TABLE_COLUMNS ", coalesce(owner, 0),"
-                     " coalesce((SELECT url FROM leases WHERE epoch = owner), '')"
-                     " FROM live_tables t WHERE code = $2",
-                     SQL_WITH(sql_integer(self->epoch), sql_integer(code)), TABLE_TYPES "it",
-                     read_if_ours, reader) ||
+    if (!store_query(
+            &self->store,
+            "SELECT " TABLE_COLUMNS ", coalesce(owner, 0),"
+            " coalesce((SELECT url FROM leases WHERE epoch = owner), ''),"
+            " owner IS NULL AND EXISTS (SELECT FROM leases l WHERE epoch = $1 AND NOT " SUITS ")"
+            " FROM live_tables t WHERE code = $2",
+            SQL_WITH(sql_integer(self->epoch), sql_integer(code)), TABLE_TYPES "iti", read_if_ours,
+            reader) ||
         reader->failed)
         return STORE_FAILED;
     if (self->store.rows == 0)
         return STORE_NOT_FOUND;
+    if (reader->unreadable)
+        return STORE_UNREADABLE;
     if (reader->owner == 0)
         return store_outcome(fail_without_lease(self));
     return reader->owner == self->epoch ? STORE_OK : STORE_ELSEWHERE;
@@ -115,29 +147,34 @@ store_status postgres_load_table(store *db, uint32_t code, store_table_visitor *
     node_url[0] = '\0';
     table_reader reader = {self, visit, context, .owner = -1, .owner_url = node_url};
     store_status status = look_up(&reader, code);
-    if (reader.owner != 0)
+    if (reader.owner != 0 || reader.unreadable)
         return status;
     if (!store_run(
             db,
-            "UPDATE live_tables SET owner = $1, running = 0"
-            " WHERE code = $3 AND coalesce(owner, 0) = 0 AND " POSTGRES_FENCE,
+            "UPDATE live_tables t SET owner = $1, running = 0"
+            " WHERE code = $3 AND coalesce(owner, 0) = 0 AND " SUITS_US " AND " POSTGRES_FENCE,
             SQL_WITH(sql_integer(self->epoch), sql_integer(self->session), sql_integer(code))))
         return STORE_FAILED;
     return look_up(&reader, code);
 }
 
-/* As many as bring this node up to an even share of all tables. */
+/* As many as bring this node up to an even share of all tables; and beyond that those that
+ * some other node cannot have, which might else be left to nobody. */
 static bool adopt_tables(postgres_store *self) {
     return store_run(
         &self->store,
         "UPDATE live_tables SET owner = $1, running = 0"
         " WHERE EXISTS (SELECT FROM live_tables WHERE owner IS NULL) AND " POSTGRES_FENCE
         " AND number = ANY (ARRAY("
-        "  SELECT number FROM live_tables WHERE owner IS NULL LIMIT ("
+        "  SELECT number FROM live_tables t WHERE owner IS NULL AND " SUITS_US " LIMIT ("
         "    SELECT greatest(0, ceil((SELECT count(*) FROM live_tables)::numeric / count(*))"
         "      - sum(tables) FILTER (WHERE epoch = $1))"
         "    FROM " POSTGRES_LOADS " loads)"
-        "  FOR NO KEY UPDATE SKIP LOCKED))",
+        "  FOR NO KEY UPDATE SKIP LOCKED"
+        ") || ARRAY("
+        "  SELECT number FROM live_tables t WHERE owner IS NULL AND " SUITS_US
+        "    AND EXISTS (SELECT FROM leases l WHERE NOT " SUITS ")"
+        "  LIMIT " PAGE_TABLES " FOR NO KEY UPDATE SKIP LOCKED))",
         SQL_WITH(sql_integer(self->epoch), sql_integer(self->session)));
 }
 

@@ -127,27 +127,28 @@ typedef struct table_reader {
     store_table table;
     store_table_visitor *visit;
     void *context;
+    bool readable;
 } table_reader;
 
 static void read_snapshot(void *context, const sql_value *columns) {
     table_reader *reader = context;
     reader->table.snapshot = columns[0].bytes;
-    reader->visit(reader->context, &reader->table);
+    reader->readable = reader->visit(reader->context, &reader->table);
 }
 
-static bool visit_table(sqlite_store *self, table_head *head, store_table_visitor *visit,
-                        void *context) {
+static store_status visit_table(sqlite_store *self, table_head *head, store_table_visitor *visit,
+                                void *context) {
     table_reader reader = {
-        {.code = head->code, .epoch = ONLY_EPOCH, .revision = latest_revision(head)},
-        visit,
-        context};
+        .table = {.code = head->code, .epoch = ONLY_EPOCH, .revision = latest_revision(head)},
+        .visit = visit,
+        .context = context};
     store_entry_list list = STORE_ENTRY_LIST;
     bool ok = journal_read(self, head, &list, &reader.table) &&
               store_query(&self->store, "SELECT snapshot FROM live_tables WHERE code = $1",
                           SQL_WITH(sql_integer(head->code)), "b", read_snapshot, &reader);
     store_entry_list_free(&list);
     head->visited |= ok;
-    return ok;
+    return !ok ? STORE_FAILED : reader.readable ? STORE_OK : STORE_UNREADABLE;
 }
 
 store_status sqlite_load_table(store *db, uint32_t code, store_table_visitor *visit, void *context,
@@ -156,7 +157,7 @@ store_status sqlite_load_table(store *db, uint32_t code, store_table_visitor *vi
     table_head *head = journal_find_head(as_sqlite(db), code);
     if (!head)
         return STORE_NOT_FOUND;
-    return store_outcome(visit_table(as_sqlite(db), head, visit, context));
+    return visit_table(as_sqlite(db), head, visit, context);
 }
 
 /* Fails from a failed commit until the disk takes writes again, which keeps the tables paused. */
@@ -168,7 +169,7 @@ store_status sqlite_claim_tables(store *db, store_table_visitor *visit, void *co
     size_t count;
     table_head *heads = journal_heads(self, &count);
     for (size_t i = 0; self->unvisited && i < count; i++)
-        if (!heads[i].visited && !visit_table(self, &heads[i], visit, context))
+        if (!heads[i].visited && visit_table(self, &heads[i], visit, context) == STORE_FAILED)
             return STORE_FAILED;
     self->unvisited = false;
     return STORE_OK;
