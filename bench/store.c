@@ -86,7 +86,8 @@ static void open_table(store *db, bench_table *tables, uint32_t code) {
                                .player_count = SEATS};
     fill_randomly(table->hand.match_id, STORE_ID_SIZE);
     for (int seat = 0; seat < SEATS; seat++) {
-        table->players[seat] = (store_hand_player){.seat = seat, .role = "farmer", .score = 2};
+        table->players[seat] =
+            (store_hand_player){.name = "Ann", .seat = seat, .role = "farmer", .score = 2};
         fill_randomly(table->players[seat].id, STORE_ID_SIZE);
     }
     char url[STORE_URL_MAX];

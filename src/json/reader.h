@@ -35,6 +35,8 @@ typedef struct value {
 /* Both take exactly one value, refuse repeated keys, and return NULL with the reason. */
 value *value_read_json(const char *text, size_t length, pz_error *error);
 value *value_read_messagepack(const char *bytes, size_t length, pz_error *error);
+/* NULL without memory. */
+value *value_copy(const value *item);
 void value_free(value *root);
 
 /* NULL if `object` is NULL, is no object, or lacks the key. */

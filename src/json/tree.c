@@ -61,3 +61,38 @@ const value *value_get(const value *object, const char *key) {
             return &object->items[i];
     return NULL;
 }
+
+static bool has_items(const value *item) {
+    return item->type == VALUE_ARRAY || item->type == VALUE_OBJECT;
+}
+
+static void measure(const value *item, value_tree_size *size) {
+    size->nodes++;
+    size->text_bytes += item->key ? strlen(item->key) + 1 : 0;
+    size->text_bytes += item->type == VALUE_STRING ? item->count + 1 : 0;
+    for (size_t i = 0; has_items(item) && i < item->count; i++)
+        measure(&item->items[i], size);
+}
+
+static void copy_into(value_tree *tree, value *node, const value *item) {
+    *node = *item;
+    if (item->key)
+        node->key = value_tree_copy_text(tree, item->key, strlen(item->key));
+    if (item->type == VALUE_STRING)
+        value_tree_set_string(tree, node, item->string, item->count);
+    if (!has_items(item))
+        return;
+    value *items = value_tree_set_items(tree, node, item->type, item->count);
+    for (size_t i = 0; i < item->count; i++)
+        copy_into(tree, &items[i], &item->items[i]);
+}
+
+value *value_copy(const value *item) {
+    value_tree tree;
+    value_tree_size size = {0};
+    measure(item, &size);
+    value *root = value_tree_begin(&tree, size, NULL);
+    if (root)
+        copy_into(&tree, root, item);
+    return root;
+}

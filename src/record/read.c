@@ -138,6 +138,9 @@ static bool read_players(field players, hand_record *record, pz_error *error) {
         if (!is_object(player, error) ||
             !read_text(member(&player, "name"), record->players[seat].name, RECORD_NAME_MAX, error))
             return false;
+        field id = member(&player, "id");
+        if (id.item && !read_hex(id, record->players[seat].id, RECORD_ID_SIZE, error))
+            return false;
         field bot = member(&player, "bot");
         if (!value_is(bot.item, VALUE_BOOL))
             return must_be(bot, error, "true or false");

@@ -21,6 +21,7 @@ typedef struct hand_record {
     int seats;
     pz_seat_set dealt_in;
     struct {
+        uint8_t id[RECORD_ID_SIZE]; /* zeros in a record that names none */
         char name[RECORD_NAME_MAX];
         bool bot;
     } players[PZ_SEATS_MAX];

@@ -76,6 +76,10 @@ static bool read_option(const pz_game_type *game, const value *member, void *rul
 
 bool rules_read(const pz_game_type *game, const value *options, void *rules, pz_error *error) {
     game->default_rules(rules);
+    return rules_change(game, options, rules, error);
+}
+
+bool rules_change(const pz_game_type *game, const value *options, void *rules, pz_error *error) {
     if (!options || options->type == VALUE_NULL)
         return true;
     if (options->type != VALUE_OBJECT)

@@ -13,6 +13,7 @@ static void put_players(pz_writer *writer, const hand_record *record) {
             continue;
         }
         pz_write_object(writer);
+        pz_put_hex(writer, "id", record->players[seat].id, RECORD_ID_SIZE);
         pz_put_string(writer, "name", record->players[seat].name);
         pz_put_bool(writer, "bot", record->players[seat].bot);
         pz_write_end(writer);

@@ -6,10 +6,10 @@ void audience_show(struct viewer *viewers, const runner_ports *ports, const stru
                    int64_t now_ms, bool paused) {
     static const table_change deal_steps[] = {SHOW_VOID, SHOW_COMMIT, SHOW_REVEAL};
     for (struct viewer *viewer = viewers; viewer; viewer = viewer->next) {
-        unsigned changes = table->changes | (viewer->greeted ? 0 : SHOW_TABLE | SHOW_GAME);
+        unsigned changes = table_changes(table) | (viewer->greeted ? 0 : SHOW_TABLE | SHOW_GAME);
         viewer->greeted = true;
         if (changes & SHOW_TABLE) {
-            view_table(table, viewer, paused, ports->begin_event(viewer, "Table"));
+            view_table(table, viewers, viewer, paused, ports->begin_event(viewer, "Table"));
             ports->end(viewer);
         }
         for (size_t i = 0; i < PZ_COUNT(deal_steps); i++) {
@@ -18,7 +18,7 @@ void audience_show(struct viewer *viewers, const runner_ports *ports, const stru
                 ports->end(viewer);
             }
         }
-        if ((changes & SHOW_GAME) && table->hand.number > 0) {
+        if ((changes & SHOW_GAME) && table_has_hand(table)) {
             view_game(table, viewer, now_ms, ports->begin_event(viewer, "Game"));
             ports->end(viewer);
         }
@@ -29,7 +29,7 @@ static void send_chat(struct viewer *viewer, const runner_ports *ports, const st
     pz_writer *writer = ports->begin_event(viewer, "Chat");
     pz_write_object(writer);
     pz_put_int_or_null(writer, "seat", call->result);
-    pz_put_string(writer, "name", call->caller.name);
+    view_put_person(&call->caller, writer);
     pz_put_string(writer, "text", call->text);
     pz_write_end(writer);
     ports->end(viewer);

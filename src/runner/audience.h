@@ -3,9 +3,9 @@
 #define RUNNER_AUDIENCE_H
 
 #include "runner/calls.h"
-#include "runner/runner.h"
+#include "runner/ports.h"
 
-/* Sends what the table's `changes` call for, and both views to whoever has had none. */
+/* Sends what the table's changes call for, and both views to whoever has had none. */
 void audience_show(struct viewer *viewers, const runner_ports *ports, const struct table *table,
                    int64_t now_ms, bool paused);
 /* For a call that succeeded: its chat message, if it is one, and its result. */

@@ -25,7 +25,7 @@ CALL_HANDLER(ready) {
 }
 
 CALL_HANDLER(add_bot) {
-    return table_add_bot(table, &call->caller, call->text, &call->result, why);
+    return table_add_bot(table, world, &call->caller, call->text, &call->result, why);
 }
 
 CALL_HANDLER(kick) {
@@ -37,7 +37,31 @@ CALL_HANDLER(lock) {
 }
 
 CALL_HANDLER(set_password) {
-    return table_set_password(table, world, &call->caller, call->text, why);
+    return table_require_owner(table, &call->caller, why) &&
+           words_check_password(call->text, why) &&
+           (!call->text[0] || call->password.kind != NO_PASSWORD ||
+            refuse(why, UNAVAILABLE, "the server is busy with passwords; try again shortly")) &&
+           table_set_password(table, world, &call->caller, &call->password, why);
+}
+
+CALL_HANDLER(remove_person) {
+    return table_remove(table, world, &call->caller, call->text, why);
+}
+
+CALL_HANDLER(admit) {
+    return table_admit(table, &call->caller, call->text, why);
+}
+
+CALL_HANDLER(make_host) {
+    return table_make_host(table, world, &call->caller, call->text, why);
+}
+
+CALL_HANDLER(configure) {
+    return table_configure(table, &call->caller, call->object, why);
+}
+
+CALL_HANDLER(end_match) {
+    return table_end_match(table, &call->caller, why);
 }
 
 CALL_HANDLER(start) {
@@ -111,7 +135,13 @@ static const call_type call_types[] = {
     {"AddBot", "s", "a level", add_bot, .write_result = write_seat},
     {"Kick", "i", "a seat's number", .run = kick},
     {"Lock", "b", "true or false", .run = lock},
-    {"SetPassword", "s", "a password, or an empty one for none", .run = set_password},
+    {"SetPassword", "s", "a password, or an empty one for none", set_password,
+     .takes_password = true},
+    {"Remove", "s", "a player's ID", .run = remove_person},
+    {"Admit", "s", "a player's ID", .run = admit},
+    {"MakeHost", "s", "a player's ID", .run = make_host},
+    {"Configure", "o", "an object with what is to change", .run = configure},
+    {"EndMatch", "", "no arguments", .run = end_match},
 };
 
 static const call_type bot_move_type = {.run = bot_move};
@@ -148,7 +178,7 @@ static bool read_arguments(const call_type *type, const value *arguments, int64_
         else if (kind == 's' && argument->type == VALUE_STRING)
             *text = argument->string;
         else
-            fits = false;
+            fits = kind == 'o' && argument->type == VALUE_OBJECT;
     }
     if (!fits)
         return refuse(why, BAD_ARGUMENT, "%s takes %s", type->name, type->usage);
@@ -173,7 +203,17 @@ struct call *call_read(struct viewer *viewer, const char *name, const value *arg
     call->viewer = viewer;
     call->caller = viewer->person;
     call->number = number;
+    if (valid && type->parameters[0] == 'o' && !(call->object = value_copy(arguments->items))) {
+        call_free(call);
+        return NULL;
+    }
     return call;
+}
+
+void call_free(struct call *call) {
+    if (call)
+        value_free(call->object);
+    free(call);
 }
 
 struct call *call_from_bot(int seat, int64_t turn, const char *move) {
@@ -185,8 +225,19 @@ struct call *call_from_bot(int seat, int64_t turn, const char *move) {
     return call;
 }
 
+bool call_needs_hash(const struct call *call, const struct table *table) {
+    refusal why;
+    return call->type && call->type->takes_password && call->text[0] && !call->hash_tried &&
+           table_require_owner(table, &call->caller, &why) &&
+           words_check_password(call->text, &why);
+}
+
 bool call_run(struct call *call, struct table *table, const table_world *world, refusal *why) {
     if (!call->type)
         return refuse(why, call->fault, "%s", call->text);
+    /* A call outlives its connection, but not its caller's welcome. */
+    if (!call->viewer && call->type != &bot_move_type &&
+        !table_admits(table, &call->caller, 0, why))
+        return false;
     return call->type->run(table, world, call, why);
 }

@@ -1,14 +1,12 @@
 #include "runner/runner.h"
 
 #include "runner/audience.h"
-#include "runner/saving.h"
+#include "runner/queue.h"
 
 #include <stdlib.h>
 
 enum {
     CONNECTIONS_PER_PERSON = 8,
-    CALLS_PER_VIEWER = 128, /* waiting at one time */
-    CALLS_PER_TABLE = 1024,
     RETRY_MS = 1000,
     LATE_MS = 1000, /* a clock this overdue goes before the calls that wait */
 };
@@ -19,7 +17,13 @@ typedef enum runner_state { IDLE, WRITING, RELOADING, CLOSED } runner_state;
 struct step {
     struct call *call; /* NULL for a step that nobody asked for */
     struct saving saving;
-    char before[]; /* the table's bytes */
+    struct table *before;
+    bool tells_news; /* the first that waits */
+};
+
+struct news {
+    struct news *next;
+    table_news of;
 };
 
 struct runner {
@@ -32,8 +36,8 @@ struct runner {
 
     struct viewer *viewers;
     bool viewers_changed;
-    struct call *first_call, *last_call;
-    int calls_waiting;
+    call_queue calls;
+    struct news *news; /* oldest first */
 
     bool held;     /* by runner_hold */
     bool in_doubt; /* a write failed, and none has succeeded since */
@@ -52,34 +56,7 @@ static table_world world_of(const struct runner *runner) {
     };
 }
 
-static void show(struct runner *runner) {
-    struct table *table = runner->stored.table;
-    table_world world = world_of(runner);
-    if (runner->viewers_changed)
-        table_see_who_is_online(table, &world);
-    audience_show(runner->viewers, runner->ports, table,
-                  runner->paused ? runner->paused_at_ms : world.now_ms, runner->paused);
-    table->changes = 0;
-}
-
 /* Calls */
-
-static void enqueue(struct runner *runner, struct call *call) {
-    *(runner->first_call ? &runner->last_call->next : &runner->first_call) = call;
-    runner->last_call = call;
-    runner->calls_waiting++;
-    if (call->viewer)
-        call->viewer->calls_waiting++;
-}
-
-static struct call *dequeue(struct runner *runner) {
-    struct call *call = runner->first_call;
-    runner->first_call = call->next;
-    runner->calls_waiting--;
-    if (call->viewer)
-        call->viewer->calls_waiting--;
-    return call;
-}
 
 /* Answers and frees the call, if there is one. `why` is NULL for success. */
 static void finish_call(struct runner *runner, struct call *call, const refusal *why) {
@@ -87,7 +64,7 @@ static void finish_call(struct runner *runner, struct call *call, const refusal 
         audience_answer(runner->viewers, runner->ports, runner->stored.table, call);
     else if (call && call->viewer)
         runner->ports->send_refusal(call->viewer, call->id, why);
-    free(call);
+    call_free(call);
 }
 
 static void finish_unavailable(struct runner *runner, struct call *call) {
@@ -103,9 +80,7 @@ static void remove_viewer(struct runner *runner, struct viewer *leaver) {
     while (*link != leaver)
         link = &(*link)->next;
     *link = leaver->next;
-    for (struct call *call = runner->first_call; call; call = call->next)
-        if (call->viewer == leaver)
-            call->viewer = NULL;
+    queue_forget_viewer(&runner->calls, leaver);
     if (runner->step && runner->step->call && runner->step->call->viewer == leaver)
         runner->step->call->viewer = NULL;
     runner->viewers_changed = true;
@@ -117,15 +92,26 @@ static void dismiss(struct runner *runner, struct viewer *viewer, const refusal 
     runner->ports->dismiss(viewer, why, may_return);
 }
 
-/* Locking is also how a host gets rid of a watcher. */
-static void dismiss_strangers(struct runner *runner) {
+/* Before anything is shown, so that those who are out learn nothing more. */
+static void dismiss_unwelcome(struct runner *runner) {
     refusal why;
     for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
         next = viewer->next;
-        if (!table_admits(runner->stored.table, runner->settings, &viewer->person, NULL, NULL,
-                          &why))
+        if (!table_admits(runner->stored.table, &viewer->person, viewer->ticket, &why))
             dismiss(runner, viewer, &why, false);
     }
+}
+
+static void show(struct runner *runner) {
+    struct table *table = runner->stored.table;
+    if (runner->viewers_changed || (table_changes(table) & TABLE_CHANGED))
+        dismiss_unwelcome(runner);
+    table_world world = world_of(runner);
+    if (runner->viewers_changed)
+        table_see_who_is_online(table, &world);
+    audience_show(runner->viewers, runner->ports, table,
+                  runner->paused ? runner->paused_at_ms : world.now_ms, runner->paused);
+    table_clear_changes(table);
 }
 
 static void close_runner(struct runner *runner, const refusal *why, bool may_return) {
@@ -145,20 +131,19 @@ static void close_for_good(struct runner *runner) {
 /* Steps */
 
 static bool begin_step(struct runner *runner) {
-    const struct table *table = runner->stored.table;
-    runner->step = malloc(sizeof(struct step) + table->size);
-    if (!runner->step)
-        return false;
-    runner->step->call = NULL;
-    runner->step->saving = (struct saving){0};
-    memcpy(runner->step->before, table, table->size);
-    return true;
+    struct step *step = calloc(1, sizeof *step);
+    if (step && (step->before = table_copy(runner->stored.table)))
+        runner->step = step;
+    else
+        free(step);
+    return runner->step != NULL;
 }
 
 /* Returns the step's call, which is still to be finished. */
 static struct call *end_step(struct runner *runner) {
     struct call *call = runner->step->call;
     saving_release(&runner->step->saving);
+    table_free(runner->step->before);
     free(runner->step);
     runner->step = NULL;
     return call;
@@ -168,32 +153,41 @@ static void fall_into_doubt(struct runner *runner) {
     runner->in_doubt = true;
     runner->retry_ms = runner->ports->now_ms(runner->owner) + RETRY_MS;
     /* Whatever waited has had its try; otherwise each call would start one of its own. */
-    for (struct call *call = runner->first_call; call; call = call->next)
+    for (struct call *call = runner->calls.first; call; call = call->next)
         call->tried = true;
 }
 
 static void undo_step(struct runner *runner) {
-    memcpy(runner->stored.table, runner->step->before, runner->stored.table->size);
+    struct table *undone = runner->stored.table;
+    runner->stored.table = runner->step->before;
+    runner->step->before = undone;
     runner->viewers_changed = true;
     finish_unavailable(runner, end_step(runner));
     fall_into_doubt(runner);
 }
 
+static void drop_first_news(struct runner *runner) {
+    struct news *heard = runner->news;
+    runner->news = heard->next;
+    free(heard);
+}
+
 static void complete_step(struct runner *runner) {
-    struct call *call = end_step(runner);
-    show(runner);
-    finish_call(runner, call, NULL);
-    if (runner->stored.table->locked)
-        dismiss_strangers(runner);
+    if (runner->step->tells_news)
+        drop_first_news(runner);
+    show(runner); /* within the step, since it may dismiss the call's viewer */
+    finish_call(runner, end_step(runner), NULL);
 }
 
 static void save_step(struct runner *runner) {
-    if (!(runner->stored.table->changes & STORE_ANY)) {
+    unsigned changes = table_changes(runner->stored.table);
+    if (!(changes & (STORE_ANY | OUT_OF_MEMORY))) {
         complete_step(runner);
         return;
     }
     struct saving *saving = &runner->step->saving;
-    if (!saving_prepare(saving, &runner->stored, runner->ports->date_ms(runner->owner))) {
+    if ((changes & OUT_OF_MEMORY) ||
+        !saving_prepare(saving, &runner->stored, runner->ports->date_ms(runner->owner))) {
         undo_step(runner);
         return;
     }
@@ -201,12 +195,25 @@ static void save_step(struct runner *runner) {
     runner->ports->write(runner->owner, &saving->write);
 }
 
+/* The call that is to run next. Sends a password off to be hashed on the way. */
+static struct call *next_call(struct runner *runner) {
+    struct call *call = queue_next(&runner->calls);
+    if (!call || !call_needs_hash(call, runner->stored.table))
+        return call;
+    call->hash_tried = true;
+    if (runner->calls.hashing || !runner->ports->hash(runner->owner, call->text))
+        return call;
+    runner->calls.hashing = call;
+    return next_call(runner);
+}
+
 /* Takes the next step, if there is one to take. */
 static bool take_step(struct runner *runner) {
     struct table *table = runner->stored.table;
     table_world world = world_of(runner);
     int64_t due_ms = table_due_ms(table, &world);
-    if (!runner->paused && !runner->viewers_changed && !runner->first_call &&
+    struct call *call = next_call(runner);
+    if (!runner->paused && !runner->viewers_changed && !runner->news && !call &&
         due_ms > world.now_ms) {
         runner->ports->wake_at(runner->owner, due_ms);
         return false;
@@ -218,21 +225,24 @@ static bool take_step(struct runner *runner) {
     if (runner->paused) {
         runner->paused = false;
         table_restart_clocks(table, &world);
-        table->changes |= SHOW_TABLE | SHOW_GAME;
+        table_add_changes(table, SHOW_TABLE | SHOW_GAME);
     } else if (runner->viewers_changed) {
         runner->viewers_changed = false;
         table_see_viewers(table, &world);
-    } else if (runner->first_call && due_ms > world.now_ms - LATE_MS) {
+    } else if (runner->news) {
+        runner->step->tells_news = true;
+        table_hear(table, &runner->news->of);
+    } else if (call && due_ms > world.now_ms - LATE_MS) {
         refusal why;
-        runner->step->call = dequeue(runner);
-        if (!call_run(runner->step->call, table, &world, &why)) {
+        runner->step->call = queue_take(&runner->calls, call);
+        if (!call_run(call, table, &world, &why)) {
             finish_call(runner, end_step(runner), &why);
             return true;
         }
     } else {
         table_tick(table, &world);
     }
-    if (table->changes & TABLE_CHANGED)
+    if (table_changes(table) & TABLE_CHANGED)
         table_see_viewers(table, &world);
     save_step(runner);
     return true;
@@ -244,7 +254,7 @@ static void show_paused(struct runner *runner, const table_world *world) {
     if (!runner->paused) {
         runner->paused = true;
         runner->paused_at_ms = world->now_ms;
-        table->changes |= SHOW_TABLE;
+        table_add_changes(table, SHOW_TABLE);
     }
     show(runner);
 }
@@ -252,20 +262,20 @@ static void show_paused(struct runner *runner, const table_world *world) {
 static void wait_for_store(struct runner *runner) {
     table_world world = world_of(runner);
     show_paused(runner, &world);
-    while (runner->first_call) {
-        const call_type *type = runner->first_call->type;
-        bool needs_store = type && !type->needs_no_store;
-        if (needs_store && !runner->held && !runner->first_call->tried)
+    struct call *call;
+    while ((call = queue_next(&runner->calls))) {
+        bool needs_store = call->type && !call->type->needs_no_store;
+        if (needs_store && !runner->held && !call->tried)
             break; /* worth a try: the store may be back */
         refusal why;
-        struct call *call = dequeue(runner);
+        queue_take(&runner->calls, call);
         if (needs_store)
             finish_unavailable(runner, call);
         else
             finish_call(runner, call,
                         call_run(call, runner->stored.table, &world, &why) ? NULL : &why);
     }
-    if (!runner->held && (runner->first_call || world.now_ms >= runner->retry_ms)) {
+    if (!runner->held && (call || world.now_ms >= runner->retry_ms)) {
         runner->state = RELOADING;
         runner->ports->reload(runner->owner);
     } else {
@@ -292,11 +302,12 @@ void runner_written(struct runner *runner, store_status status) {
         runner_abandon(runner, "the table has moved to another node");
     } else if (status != STORE_OK) {
         undo_step(runner);
-    } else if (runner->stored.table->changes & STORE_CLOSED) {
+    } else if (table_changes(runner->stored.table) & STORE_CLOSED) {
         /* Anyone here came in while the table was being deleted. */
         close_for_good(runner);
     } else {
         runner->stored.revision++;
+        runner->stored.ties_hash = runner->step->saving.ties_hash;
         runner->in_doubt = false;
         complete_step(runner);
     }
@@ -312,13 +323,13 @@ static void try_again_from(struct runner *runner, stored_table stored) {
     runner->paused_at_ms = world.now_ms;
     /* It may be a move further than the viewers have seen. */
     runner->viewers_changed = true;
-    stored.table->changes = SHOW_TABLE | SHOW_GAME;
+    table_add_changes(stored.table, SHOW_TABLE | SHOW_GAME);
     show(runner);
     if (!begin_step(runner)) {
         fall_into_doubt(runner);
         return;
     }
-    stored.table->changes = STORE_TABLE;
+    table_add_changes(stored.table, STORE_TABLE);
     save_step(runner);
 }
 
@@ -343,28 +354,70 @@ void runner_reloaded(struct runner *runner, store_status status, stored_table st
 void runner_thought(struct runner *runner, int seat, int64_t turn, const char *move) {
     struct call *call = call_from_bot(seat, turn, move);
     if (call) /* otherwise the table stops waiting by itself */
-        enqueue(runner, call);
+        queue_add(&runner->calls, call);
+    runner_wake(runner);
+}
+
+void runner_hashed(struct runner *runner, const table_password *password) {
+    if (password)
+        runner->calls.hashing->password = *password;
+    runner->calls.hashing = NULL;
+    runner_wake(runner);
+}
+
+/* A person has at most one piece waiting, beside one that is being stored. */
+static void keep_news(struct runner *runner, const table_news *news) {
+    struct news **link = &runner->news;
+    if (runner->step && runner->step->tells_news)
+        link = &(*link)->next;
+    while (*link && !table_same_id((*link)->of.person.id, news->person.id))
+        link = &(*link)->next;
+    if (!*link)
+        *link = calloc(1, sizeof **link);
+    if (*link)
+        (*link)->of = (table_news){news->person, news->gone || (*link)->of.gone};
+}
+
+void runner_hear(struct runner *runner, const table_news *news, const refusal *why) {
+    const uint8_t *id = news->person.id;
+    if (!viewer_find(runner->viewers, id) && !table_mentions(runner->stored.table, id))
+        return;
+    for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
+        next = viewer->next;
+        if (table_same_id(viewer->person.id, id) && news->gone)
+            dismiss(runner, viewer, why, false);
+        else if (table_same_id(viewer->person.id, id))
+            viewer->person = news->person;
+    }
+    if (news->gone)
+        queue_cancel_calls_of(&runner->calls, id);
+    runner->viewers_changed = true;
+    keep_news(runner, news);
     runner_wake(runner);
 }
 
 void runner_call(struct runner *runner, struct viewer *viewer, const char *name,
                  const value *arguments, const char *call_id) {
-    bool crowded = viewer->calls_waiting >= CALLS_PER_VIEWER ||
-                   (runner->calls_waiting >= CALLS_PER_TABLE && viewer->calls_waiting > 0) ||
-                   runner->calls_waiting >= 2 * CALLS_PER_TABLE;
-    struct call *call = crowded ? NULL : call_read(viewer, name, arguments, call_id);
+    struct call *call = queue_has_room_for(&runner->calls, viewer)
+                            ? call_read(viewer, name, arguments, call_id)
+                            : NULL;
     if (!call) {
         refusal why;
         refusal_set(&why, RATE_LIMITED, "too many calls are waiting for an answer");
         runner->ports->send_refusal(viewer, call_id, &why);
         return;
     }
-    enqueue(runner, call);
+    queue_add(&runner->calls, call);
     runner_wake(runner);
 }
 
 void runner_enter(struct runner *runner, struct viewer *newcomer) {
     refusal why;
+    /* The door may have shut since the connection was negotiated. */
+    if (!table_admits(runner->stored.table, &newcomer->person, newcomer->ticket, &why)) {
+        runner->ports->dismiss(newcomer, &why, false);
+        return;
+    }
     struct viewer *oldest = NULL;
     int connections = 0;
     for (struct viewer *viewer = runner->viewers; viewer; viewer = viewer->next) {
@@ -387,7 +440,7 @@ void runner_enter(struct runner *runner, struct viewer *newcomer) {
     while (*link)
         link = &(*link)->next;
     *link = newcomer;
-    *newcomer = (struct viewer){.person = newcomer->person};
+    *newcomer = (struct viewer){.person = newcomer->person, .ticket = newcomer->ticket};
     runner->viewers_changed = true;
     runner_wake(runner);
 }
@@ -429,9 +482,10 @@ struct runner *runner_create(stored_table stored, const table_settings *settings
 
 void runner_free(struct runner *runner) {
     if (runner->step)
-        free(end_step(runner));
-    while (runner->first_call)
-        free(dequeue(runner));
+        call_free(end_step(runner));
+    queue_free(&runner->calls);
+    while (runner->news)
+        drop_first_news(runner);
     table_free(runner->stored.table);
     free(runner);
 }

@@ -1,9 +1,12 @@
 #include "runner/saving.h"
 
+#include "lib/base/rng.h"
+#include "table/history.h"
+#include "table/listing.h"
 #include "table/stored.h"
 #include "table/views.h"
 
-enum { STORED_BYTES_MAX = 64 * 1024 };
+enum { STORED_BYTES_MAX = 256 * 1024 };
 
 static store_bytes contents(const pz_buffer *buffer) {
     return (store_bytes){buffer->data, buffer->length};
@@ -15,48 +18,80 @@ static pz_writer *json_into(pz_writer *writer, pz_buffer *buffer) {
     return writer;
 }
 
-bool runner_describe(struct table *table, pz_buffer *snapshot, pz_buffer *summary,
-                     store_listing *listing) {
+static void add_tie(void *context, const uint8_t *id, table_tie kind) {
+    static const store_tie_kind kinds[] = {[TIE_ADMITTED] = STORE_TIE_ADMITTED,
+                                           [TIE_OWNS] = STORE_TIE_OWNS,
+                                           [TIE_SITS] = STORE_TIE_SITS,
+                                           [TIE_REMOVED] = STORE_TIE_REMOVED};
+    struct saving *saving = context;
+    store_tie tie = {.kind = kinds[kind]};
+    memcpy(tie.player, id, sizeof tie.player);
+    pz_buffer_append(&saving->ties, &tie, sizeof tie);
+    /* IDs are random, so part of each will do. */
+    pz_rng mixer;
+    memcpy(&mixer.state, id, sizeof mixer.state);
+    mixer.state ^= saving->ties_hash + kind;
+    saving->ties_hash = pz_rng_next(&mixer);
+}
+
+/* Most snapshots change no tie, and then carry none. */
+static bool prepare_snapshot(struct saving *saving, struct table *table, uint64_t stored_ties) {
     pz_writer writer;
-    snapshot->limit = STORED_BYTES_MAX;
-    stored_write_snapshot(table, snapshot);
-    view_summary(table, json_into(&writer, summary));
-    *listing = (store_listing){
-        .game = table->game->name,
-        .summary = contents(summary),
-        .listed = !table->plan.unlisted,
-        .joinable = table->joinable,
+    saving->bytes.limit = saving->ties.limit = STORED_BYTES_MAX;
+    stored_write_snapshot(table, &saving->bytes);
+    view_summary(table, json_into(&writer, &saving->summary));
+    saving->ties_hash = 0;
+    listing_each_tie(table, add_tie, saving);
+    table_listing listing = listing_of(table);
+    saving->write.kind = STORE_SNAPSHOT;
+    saving->write.bytes = contents(&saving->bytes);
+    saving->write.listing = (store_listing){
+        .game = listing.game,
+        .summary = contents(&saving->summary),
+        .listed = listing.listed,
+        .joinable = listing.joinable,
+        .open = listing.open,
+        .ties = (const store_tie *)saving->ties.data,
+        .tie_count = saving->ties_hash == stored_ties ? 0 : saving->ties.length / sizeof(store_tie),
     };
-    return !snapshot->failed && !summary->failed;
+    memcpy(saving->write.listing.id, listing.id, STORE_ID_SIZE);
+    return !saving->bytes.failed && !saving->summary.failed && !saving->ties.failed;
+}
+
+bool saving_prepare_new(struct saving *saving, struct table *table) {
+    return prepare_snapshot(saving, table, 0);
 }
 
 static bool prepare_hand(struct saving *saving, const struct table *table, int64_t date_ms) {
     pz_writer writer;
-    view_record(table, json_into(&writer, &saving->record));
-    view_hand_summary(table, date_ms, json_into(&writer, &saving->hand_summary));
+    history_write_record(table, json_into(&writer, &saving->record));
+    history_write_summary(table, date_ms, json_into(&writer, &saving->hand_summary));
+    finished_hand finished;
+    history_describe(table, &finished);
     store_hand *hand = &saving->hand;
     *hand = (store_hand){
-        .game = table->game->name,
+        .game = saving->write.listing.game,
         .finished_at_ms = date_ms,
         .summary = contents(&saving->hand_summary),
         .record = contents(&saving->record),
         .players = saving->players,
     };
-    memcpy(hand->id, table->hand.id, sizeof hand->id);
-    memcpy(hand->match_id, table->match_id, sizeof hand->match_id);
+    memcpy(hand->id, finished.id, sizeof hand->id);
+    memcpy(hand->match_id, finished.match_id, sizeof hand->match_id);
 
-    pz_outcome outcome = {0};
-    table->game->outcome(table->hand.state, &outcome);
-    for (int s = 0; outcome.counts && s < table->plan.seats; s++) {
-        if (!pz_seat_in(table->hand.dealt_in, s) || table->seats[s].dealt.bot)
+    for (int s = 0; finished.outcome.counts && s < PZ_SEATS_MAX; s++) {
+        const person *who = finished.players[s];
+        if (!who)
             continue;
         store_hand_player *player = &saving->players[hand->player_count++];
         *player = (store_hand_player){
+            .name = who->name,
+            .bot = who->bot,
             .seat = s,
-            .role = outcome.roles[s] ? outcome.roles[s] : "player",
-            .score = outcome.scores[s],
+            .role = finished.outcome.roles[s] ? finished.outcome.roles[s] : "player",
+            .score = finished.outcome.scores[s],
         };
-        memcpy(player->id, table->seats[s].dealt.person.id, sizeof player->id);
+        memcpy(player->id, who->id, sizeof player->id);
     }
     saving->write.hand = hand;
     return !saving->record.failed && !saving->hand_summary.failed;
@@ -64,35 +99,35 @@ static bool prepare_hand(struct saving *saving, const struct table *table, int64
 
 bool saving_prepare(struct saving *saving, const stored_table *stored, int64_t date_ms) {
     struct table *table = stored->table;
+    unsigned changes = table_changes(table);
     store_write *write = &saving->write;
-    write->code = table->code;
+    write->code = table_code(table);
     write->epoch = stored->epoch;
     write->revision = stored->revision + 1;
-    bool prepared = true;
-    if (table->changes & STORE_CLOSED) {
+    saving->ties_hash = stored->ties_hash;
+    if (changes & STORE_CLOSED) {
         write->kind = STORE_DELETE;
-    } else if (table->changes & STORE_TABLE) {
-        write->kind = STORE_SNAPSHOT;
-        prepared = runner_describe(table, &saving->bytes, &saving->summary, &write->listing) &&
-                   (!(table->changes & STORE_HAND) || prepare_hand(saving, table, date_ms));
-    } else {
-        write->kind = STORE_APPEND;
-        saving->bytes.limit = STORED_BYTES_MAX;
-        stored_write_move(table, &saving->bytes);
-        prepared = !saving->bytes.failed;
+        return true;
     }
+    if (changes & STORE_TABLE)
+        return prepare_snapshot(saving, table, stored->ties_hash) &&
+               (!(changes & STORE_HAND) || prepare_hand(saving, table, date_ms));
+    write->kind = STORE_APPEND;
+    saving->bytes.limit = STORED_BYTES_MAX;
+    stored_write_move(table, &saving->bytes);
     write->bytes = contents(&saving->bytes);
-    return prepared;
+    return !saving->bytes.failed;
 }
 
 void saving_release(struct saving *saving) {
     pz_buffer_free(&saving->bytes);
     pz_buffer_free(&saving->summary);
+    pz_buffer_free(&saving->ties);
     pz_buffer_free(&saving->hand_summary);
     pz_buffer_free(&saving->record);
 }
 
-bool runner_recover(const store_table *from, stored_table *to, pz_error *error) {
+bool saving_recover(const store_table *from, stored_table *to, pz_error *error) {
     struct table *table =
         stored_read_snapshot(from->code, from->snapshot.data, from->snapshot.length, error);
     for (size_t i = 0; table && i < from->entry_count; i++) {
@@ -101,6 +136,6 @@ bool runner_recover(const store_table *from, stored_table *to, pz_error *error) 
             table = NULL;
         }
     }
-    *to = (stored_table){table, from->epoch, from->revision};
+    *to = (stored_table){table, from->epoch, from->revision, 0};
     return table != NULL;
 }

@@ -1,19 +1,32 @@
-/* Between a table and the store: the write that a step calls for. */
+/* Between a table and the store: the write that a step calls for, and the table that comes back. */
 #ifndef RUNNER_SAVING_H
 #define RUNNER_SAVING_H
 
-#include "runner/runner.h"
+#include "store/store.h"
+#include "table/table.h"
+
+/* The table as the store has it, with its moves applied. */
+typedef struct stored_table {
+    struct table *table;
+    int64_t epoch, revision;
+    uint64_t ties_hash; /* of those that the store has; 0 if that is not known */
+} stored_table;
 
 /* Starts zeroed. `write` points into the rest. */
 struct saving {
     store_write write;
-    pz_buffer bytes, summary, hand_summary, record;
+    uint64_t ties_hash;
+    pz_buffer bytes, summary, ties, hand_summary, record;
     store_hand hand;
     store_hand_player players[PZ_SEATS_MAX];
 };
 
-/* From the table's `changes`. False without memory. */
+/* From the table's changes. False without memory. */
 bool saving_prepare(struct saving *saving, const stored_table *stored, int64_t date_ms);
+/* A snapshot whatever has changed: its `bytes` and `listing` are what store_add_table needs. */
+bool saving_prepare_new(struct saving *saving, struct table *table);
 void saving_release(struct saving *saving);
+
+bool saving_recover(const store_table *from, stored_table *to, pz_error *error);
 
 #endif

@@ -17,6 +17,7 @@ enum {
     FILES_PER_LOOP = 7,
     SEARCHES_PER_THREAD = 4, /* waiting; any more are played by the normal bot */
     REVIEWS_WAITING = 8,
+    PASSWORDS_WAITING = 128,
     QUERY_LIMIT_MS = 2000,
     GOODBYE_WAIT_MS = 500,
 };
@@ -98,8 +99,9 @@ static bool create_parts(struct server *server, size_t cores, pz_error *error) {
     server->upkeep = upkeep_create(server);
     server->searches = workers_start(search_threads, search_threads * SEARCHES_PER_THREAD);
     server->reviews = workers_start(1, REVIEWS_WAITING);
+    server->passwords = workers_start(1, PASSWORDS_WAITING);
     return ((server->rates || !config->rate_limits) && server->nodes && server->upkeep &&
-            server->searches && server->reviews) ||
+            server->searches && server->reviews && server->passwords) ||
            pz_fail(error, PZ_NO_MEMORY, "out of memory, or of threads");
 }
 
@@ -238,6 +240,7 @@ void server_stop(struct server *server) {
     close_store(server);
     workers_stop(server->searches);
     workers_stop(server->reviews);
+    workers_stop(server->passwords);
     wait_for_goodbyes(server);
     destroy_shards(server);
     upkeep_free(server->upkeep);

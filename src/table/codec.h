@@ -12,7 +12,8 @@
 struct codec {
     pz_buffer *out;       /* when writing; otherwise NULL */
     const char *at, *end; /* when reading */
-    bool damaged;         /* once set, fields read as their minimum */
+    int format;
+    bool damaged; /* once set, fields read as their minimum */
 };
 
 /* Writes `value` and returns it, or reads one in min..max. */

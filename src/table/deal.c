@@ -1,39 +1,35 @@
-/* The steps of a fair deal: everyone commits to a seed, then everyone reveals it.
- *
- * Only the deal's number is stored until the cards are dealt. A deal that a crash cuts short counts
- * as voided, and the next has a new number and a new server seed. */
+#include "table/deal.h"
+
 #include "lib/base/text.h"
-#include "table/table.h"
+#include "table/hand.h"
+#include "table/match.h"
+#include "table/play.h"
 
 #include <assert.h>
 
 enum { SEED_WAIT_MS = 3000 };
 
-fair_context table_fair_context(const struct table *table, uint32_t number, pz_seat_set dealt_in) {
-    fair_context context = {
-        .number = number,
-        .deck_size = (uint8_t)table->game->deck_size,
-        .players = (uint8_t)seat_count(dealt_in),
-        .rules_hash = fair_sha256(table->rules_text, strlen(table->rules_text)),
-    };
-    memcpy(context.table_id, table->id, sizeof context.table_id);
-    return context;
-}
-
-static int host_seat(const struct table *table) {
-    for (int s = 0; s < table->plan.seats; s++)
-        if (table->seats[s].taken && table_is_host(table, &table->seats[s].person))
-            return s;
-    return NO_SEAT;
+static pz_setup next_setup(const struct table *table) {
+    pz_seating seating = {.dealt_in = table->deal.dealt_in, .host = NO_SEAT};
+    memset(seating.moved_to, NO_SEAT, sizeof seating.moved_to);
+    for (int s = 0; s < table->plan.seats; s++) {
+        if (!pz_seat_in(seating.dealt_in, s))
+            continue;
+        const person *who = &table->seats[s].person;
+        int was_at = table_part_of(table, who->id);
+        if (was_at != NO_SEAT)
+            seating.moved_to[was_at] = (int8_t)s;
+        if (table_is_host(table, who))
+            seating.host = s;
+    }
+    const void *previous = table->hand.in_this_match ? table->hand.state : NULL;
+    return table->game->next_setup(table->rules, previous, seating);
 }
 
 static void begin_hand(struct table *table, const table_world *world) {
     table_deal *deal = &table->deal;
     table_hand *hand = &table->hand;
-    int host = host_seat(table);
-    hand->setup =
-        table->game->next_setup(table->rules, hand->in_this_match ? hand->state : NULL,
-                                deal->dealt_in, pz_seat_in(deal->dealt_in, host) ? host : NO_SEAT);
+    hand->setup = next_setup(table);
     hand->in_this_match = true;
     hand->number = deal->number;
     hand->server_seed = deal->server_seed;
@@ -41,54 +37,55 @@ static void begin_hand(struct table *table, const table_world *world) {
     hand->seeded = deal->revealed;
     world->draw(world->context, hand->id, sizeof hand->id);
     for (int s = 0; s < table->plan.seats; s++) {
-        table_seat *seat = &table->seats[s];
-        seat->dealt.person = seat->person;
-        seat->dealt.bot = seat->bot;
-        seat->dealt.seed = seat->seed;
+        table->parts[s].person = table->seats[s].person;
+        table->parts[s].seed = table->parts[s].next_seed;
+        if (pz_seat_in(hand->dealt_in, s) && !ledger_open(&table->ledger, &table->parts[s].person))
+            table->changes |= OUT_OF_MEMORY;
     }
+    ledger_rank(&table->ledger);
     deal->step = DEAL_NONE;
     deal->barred = 0;
 
-    bool dealt = table_deal_cards(table, NULL);
+    bool dealt = hand_deal_cards(table, NULL);
     assert(dealt && "a game accepts its own setup");
     (void)dealt;
-    table_start_clocks(table, world, hand->movers, 0);
-    table->changes |= STORE_TABLE | SHOW_GAME;
+    play_start_clocks(table, world, hand->movers, 0);
+    table->changes |= TABLE_CHANGED | SHOW_GAME;
 }
 
 static void ask_for_seeds(struct table *table, const table_world *world) {
     table->deal.step = DEAL_REVEAL;
     table->changes |= SHOW_REVEAL;
-    table_restart_deal_clock(table, world);
+    deal_restart_clock(table, world);
     if (!table->deal.committed)
         begin_hand(table, world);
 }
 
-void table_begin_deal(struct table *table, const table_world *world) {
+void deal_begin(struct table *table, const table_world *world) {
     table_deal *deal = &table->deal;
     deal->step = DEAL_COMMIT;
     deal->number++;
-    deal->dealt_in = table_taken_seats(table);
+    deal->dealt_in = match_players(table);
     deal->wanted = deal->committed = deal->revealed = 0;
     world->draw(world->context, &deal->server_seed, sizeof deal->server_seed);
     for (int s = 0; s < table->plan.seats; s++)
-        table->seats[s].commit = table->seats[s].seed = (fair_hash){0};
+        table->parts[s].next_commit = table->parts[s].next_seed = (fair_hash){0};
     for (const struct viewer *viewer = world->viewers; viewer; viewer = viewer->next) {
         int seat = table_seat_of(table, &viewer->person);
-        if (viewer->contributes && seat != NO_SEAT && !pz_seat_in(deal->barred, seat))
+        if (viewer->contributes && pz_seat_in(deal->dealt_in & (pz_seat_set)~deal->barred, seat))
             deal->wanted |= pz_seat_bit(seat);
     }
     table->changes |= STORE_TABLE | SHOW_COMMIT;
-    table_restart_deal_clock(table, world);
+    deal_restart_clock(table, world);
     if (!deal->wanted)
         ask_for_seeds(table, world);
 }
 
-void table_restart_deal_clock(struct table *table, const table_world *world) {
+void deal_restart_clock(struct table *table, const table_world *world) {
     table->deal.deadline_ms = world->now_ms + SEED_WAIT_MS;
 }
 
-void table_stop_waiting_for_seeds(struct table *table, const table_world *world) {
+void deal_stop_waiting(struct table *table, const table_world *world) {
     table_deal *deal = &table->deal;
     if (deal->step == DEAL_COMMIT) {
         ask_for_seeds(table, world);
@@ -99,7 +96,7 @@ void table_stop_waiting_for_seeds(struct table *table, const table_world *world)
     deal->barred |= deal->voided_by;
     table->voided_deals++;
     table->changes |= SHOW_VOID | SHOW_TABLE;
-    table_begin_deal(table, world);
+    deal_begin(table, world);
 }
 
 /* What Commit and Reveal check alike. */
@@ -127,9 +124,9 @@ bool table_commit(struct table *table, const table_world *world, const person *w
     if (fair_is_zero(&commit))
         return refuse(why, BAD_ARGUMENT, "all zeros stands for no commitment");
     if (pz_seat_in(deal->committed, seat) &&
-        memcmp(&commit, &table->seats[seat].commit, sizeof commit) != 0)
+        memcmp(&commit, &table->parts[seat].next_commit, sizeof commit) != 0)
         return refuse(why, STALE_DEAL, "your seat has already committed to a seed");
-    table->seats[seat].commit = commit;
+    table->parts[seat].next_commit = commit;
     deal->committed |= pz_seat_bit(seat);
     if (deal->committed == deal->wanted)
         ask_for_seeds(table, world);
@@ -143,11 +140,11 @@ bool table_reveal(struct table *table, const table_world *world, const person *w
     fair_hash seed;
     if (!read_answer(table, who, DEAL_REVEAL, number, hex, &seat, &seed, why))
         return false;
-    fair_context context = table_fair_context(table, deal->number, deal->dealt_in);
+    fair_context context = hand_fair_context(table, deal->number, deal->dealt_in);
     fair_hash commit = fair_player_commit(&context, deal_index(deal->dealt_in, seat), &seed);
-    if (memcmp(&commit, &table->seats[seat].commit, sizeof commit) != 0)
+    if (memcmp(&commit, &table->parts[seat].next_commit, sizeof commit) != 0)
         return refuse(why, BAD_ARGUMENT, "that seed does not match your commitment");
-    table->seats[seat].seed = seed;
+    table->parts[seat].next_seed = seed;
     deal->revealed |= pz_seat_bit(seat);
     if (deal->revealed == deal->committed)
         begin_hand(table, world);

@@ -1,22 +1,24 @@
-/* What is kept of a finished hand. */
+#include "table/history.h"
+
 #include "lib/base/text.h"
+#include "table/hand.h"
+#include "table/move_log.h"
 #include "table/views.h"
 
 static void copy_moves(const struct table *table, hand_record *record) {
     size_t at = 0;
     int seat = 0;
     record->move_count = 0;
-    for (pz_move *move = record->moves; table_next_logged_move(table, &at, &seat, move->text);
-         move++) {
+    for (pz_move *move = record->moves; move_log_next(table, &at, &seat, move->text); move++) {
         move->seat = (uint8_t)seat;
         record->move_count++;
     }
 }
 
-void view_record(const struct table *table, pz_writer *writer) {
+void history_write_record(const struct table *table, pz_writer *writer) {
     const table_hand *hand = &table->hand;
     hand_proof proof;
-    table_hand_proof(table, &proof);
+    hand_prove(table, &proof);
     pz_outcome outcome = {0};
     table->game->outcome(hand->state, &outcome);
 
@@ -37,35 +39,34 @@ void view_record(const struct table *table, pz_writer *writer) {
     memcpy(record.commits, proof.commits, sizeof record.commits);
     pz_text_copy(record.rules_text, sizeof record.rules_text, table->rules_text);
     for (int s = 0; s < table->plan.seats; s++) {
-        pz_text_copy(record.players[s].name, RECORD_NAME_MAX, table->seats[s].dealt.person.name);
-        record.players[s].bot = table->seats[s].dealt.bot;
+        pz_text_copy(record.players[s].name, RECORD_NAME_MAX, table->parts[s].person.name);
+        memcpy(record.players[s].id, table->parts[s].person.id, RECORD_ID_SIZE);
+        record.players[s].bot = table->parts[s].person.bot;
     }
     copy_moves(table, &record);
     record_write(&record, writer);
 }
 
-void view_hand_summary(const struct table *table, int64_t finished_at_ms, pz_writer *writer) {
+void history_write_summary(const struct table *table, int64_t finished_at_ms, pz_writer *writer) {
     pz_outcome outcome = {0};
     table->game->outcome(table->hand.state, &outcome);
     pz_write_object(writer);
     pz_put_hex(writer, "id", table->hand.id, sizeof table->hand.id);
     pz_put_string(writer, "game", table->game->name);
     pz_put_int(writer, "finishedAt", finished_at_ms);
-    pz_put_array(writer, "players");
-    for (int s = 0; s < table->plan.seats; s++) {
-        if (pz_seat_in(table->hand.dealt_in, s)) {
-            pz_write_object(writer);
-            pz_put_string(writer, "name", table->seats[s].dealt.person.name);
-            pz_put_bool(writer, "bot", table->seats[s].dealt.bot);
-            pz_write_end(writer);
-        } else {
-            pz_write_null(writer);
-        }
-    }
-    pz_write_end(writer);
+    pz_write_key(writer, "players");
+    view_dealt(table, writer);
     pz_put_array(writer, "scores");
     for (int s = 0; s < table->plan.seats; s++)
         pz_write_int(writer, outcome.scores[s]);
     pz_write_end(writer);
     pz_write_end(writer);
+}
+
+void history_describe(const struct table *table, finished_hand *hand) {
+    *hand = (finished_hand){.id = table->hand.id, .match_id = table->match_id};
+    table->game->outcome(table->hand.state, &hand->outcome);
+    for (int s = 0; s < table->plan.seats; s++)
+        if (pz_seat_in(table->hand.dealt_in, s))
+            hand->players[s] = &table->parts[s].person;
 }

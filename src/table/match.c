@@ -1,81 +1,79 @@
-/* A match: its start, its running score and its end. */
-#include "table/table.h"
+#include "table/match.h"
 
-static bool enough_players(const struct table *table) {
-    return seat_count(table_taken_seats(table)) >= table->game->min_seats;
+#include "table/seats.h"
+
+pz_seat_set match_players(const struct table *table) {
+    pz_seat_set players = 0;
+    for (int s = 0; s < table->plan.seats; s++)
+        if (table->seats[s].taken && !table->seats[s].away)
+            players |= pz_seat_bit(s);
+    return players;
 }
 
-static void begin_match(struct table *table, const table_world *world) {
+bool match_is_short(const struct table *table) {
+    return seat_count(match_players(table)) < table->game->min_seats;
+}
+
+bool match_can_deal(const struct table *table, const table_world *world) {
+    if (match_is_short(table))
+        return false;
+    for (int s = 0; s < table->plan.seats; s++)
+        if (table->seats[s].online)
+            return true;
+    return table_count_people(table) == 0 && viewer_find(world->viewers, table->owner.id);
+}
+
+void match_begin(struct table *table, const table_world *world) {
     table->playing = true;
     table->has_match = true;
     table->hands_played = 0;
-    table->leaver_count = 0;
     table->hand.in_this_match = false;
+    table->next_deal_ms = 0;
+    ledger_clear(&table->ledger);
     world->draw(world->context, table->match_id, sizeof table->match_id);
-    for (int s = 0; s < table->plan.seats; s++)
-        table->seats[s].score = 0;
     table->changes |= TABLE_CHANGED;
-    table_begin_deal(table, world);
 }
 
-static void end_match(struct table *table) {
-    table->playing = false;
+static bool is_over(const struct table *table) {
+    bool deserted = table_count_people(table) == 0 && (table->plan.quick || match_is_short(table));
+    return table->ending || deserted || table->hands_played >= table->plan.hands ||
+           table->ledger.count + table->plan.seats > LEDGER_MAX;
+}
+
+void match_end_if_over(struct table *table) {
+    if (!table->playing || table_in_hand(table) || !is_over(table))
+        return;
+    table->playing = table->ending = false;
     for (int s = 0; s < table->plan.seats; s++) {
         table_seat *seat = &table->seats[s];
-        seat->ready = false;
-        /* Whoever is ready for the next match is back; auto-play that they asked for stays. */
-        if (seat->timeouts > 1)
-            seat->auto_play = false;
+        /* Whoever came to a quick table during its last hand has yet to play. */
+        seat->ready &= table->plan.quick && !ledger_find(&table->ledger, seat->person.id);
+        seat->auto_play = false;
         seat->timeouts = 0;
     }
     table->changes |= TABLE_CHANGED;
 }
 
-bool table_start(struct table *table, const table_world *world, const person *who, refusal *why) {
-    if (!table_require_host(table, who, why))
-        return false;
-    if (table->playing)
-        return refuse(why, IN_HAND, "the match has already started");
-    if (!enough_players(table))
-        return refuse(why, TOO_FEW_PLAYERS, "this game needs at least %d players",
-                      table->game->min_seats);
-    for (int s = 0; s < table->plan.seats; s++) {
-        const table_seat *seat = &table->seats[s];
-        if (seat->taken && !seat->bot && !seat->ready && !table_is_host(table, &seat->person))
-            return refuse(why, NOT_READY, "%s is not ready", seat->person.name);
-    }
-    begin_match(table, world);
-    return true;
-}
-
-void table_start_quickly(struct table *table, const table_world *world) {
-    for (int s = 0; s < table->plan.seats; s++) {
-        const table_seat *seat = &table->seats[s];
-        if (seat->taken && !seat->bot && !(seat->online && seat->ready))
-            table_vacate(table, s);
-    }
-    while (table_seat_bot(table, PZ_LEVEL_NORMAL) != NO_SEAT) {
-    }
-    begin_match(table, world);
-}
-
-void table_end_match_if_short(struct table *table) {
-    if (table->playing && !enough_players(table))
-        end_match(table);
-}
-
-void table_settle_hand(struct table *table, const table_world *world) {
+void match_settle_hand(struct table *table, const table_world *world) {
     pz_outcome outcome = {0};
     table->game->outcome(table->hand.state, &outcome);
     for (int s = 0; s < table->plan.seats; s++) {
-        table->seats[s].score += outcome.scores[s];
-        if (table->seats[s].taken && table->seats[s].leaving)
-            table_vacate(table, s);
+        table->seats[s].away = seat_has_person(&table->seats[s]) && !table->seats[s].online;
+        if (!pz_seat_in(table->hand.dealt_in, s))
+            continue;
+        ledger_line *line = ledger_open(&table->ledger, &table->parts[s].person);
+        if (line) {
+            line->score += outcome.scores[s];
+            line->hands += outcome.counts;
+        } else {
+            table->changes |= OUT_OF_MEMORY;
+        }
     }
+    ledger_rank(&table->ledger);
     table->hands_played += outcome.counts;
     table->next_deal_ms =
         world->now_ms + world->settings->pace_ms * table->game->paces(table->hand.state);
     table->changes |= TABLE_CHANGED | STORE_HAND;
-    if (table->hands_played >= table->plan.hands || !enough_players(table))
-        end_match(table);
+    seats_release(table);
+    match_end_if_over(table);
 }

@@ -1,7 +1,7 @@
 /* The moves of the hand in play. Every table holds room for the longest hand there can be, so each
  * is kept short: a byte with the seat and the number of the game's opening that the move begins
  * with (0 for none), then the rest of its text, and a NUL. This is never stored. */
-#include "table/table.h"
+#include "table/move_log.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@ enum { SEAT_BITS = 4 };
 
 _Static_assert(PZ_SEATS_MAX <= 1 << SEAT_BITS, "a seat must fit its bits");
 
-void table_log_move(struct table *table, int seat, const char *move) {
+void move_log_add(struct table *table, int seat, const char *move) {
     table_hand *hand = &table->hand;
     int opening = 0;
     const char *rest = pz_move_rest(table->game, move, &opening);
@@ -21,8 +21,7 @@ void table_log_move(struct table *table, int seat, const char *move) {
     hand->log_length += 1 + size;
 }
 
-bool table_next_logged_move(const struct table *table, size_t *at, int *seat,
-                            char move[PZ_MOVE_MAX]) {
+bool move_log_next(const struct table *table, size_t *at, int *seat, char move[PZ_MOVE_MAX]) {
     if (*at == table->hand.log_length)
         return false;
     const char *entry = table->hand.log + *at;

@@ -14,6 +14,7 @@ const char *refusal_code_name(refusal_code code) {
         [WRONG_NODE] = "wrong_node",
         [WRONG_PASSWORD] = "wrong_password",
         [TABLE_LOCKED] = "table_locked",
+        [REMOVED] = "removed",
         [TABLE_FULL] = "table_full",
         [NOT_HOST] = "not_host",
         [NOT_SEATED] = "not_seated",

@@ -15,6 +15,7 @@ typedef enum refusal_code {
     WRONG_NODE,
     WRONG_PASSWORD,
     TABLE_LOCKED,
+    REMOVED,
     TABLE_FULL,
     NOT_HOST,
     NOT_SEATED,

@@ -1,4 +1,5 @@
-#include "table/table.h"
+/* A table's memory, and finding people in it. */
+#include "table/state.h"
 
 #include <stdlib.h>
 
@@ -6,58 +7,147 @@ static size_t aligned(size_t size) {
     return (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
 }
 
-struct table *table_allocate(const pz_game_type *game, const void *rules, const char *rules_text,
-                             int seats) {
-    size_t text_size = strlen(rules_text) + 1;
-    size_t rules_at = aligned(sizeof(struct table) + (size_t)seats * sizeof(table_seat));
+/* Points the table into the allocation at `bytes`, unless that is NULL. Returns its size. */
+static size_t lay_out(struct table *table, const pz_game_type *game, int seats, char *bytes,
+                      size_t text_size) {
+    size_t parts_at = (size_t)seats * sizeof(table_seat);
+    size_t rules_at = aligned(parts_at + (size_t)seats * sizeof(table_part));
     size_t state_at = rules_at + aligned(game->rules_size);
-    size_t text_at = state_at + game->state_size;
-    size_t log_at = text_at + text_size;
-    size_t size = log_at + game->move_bytes_max;
-    char *bytes = calloc(1, size);
-    if (!bytes)
-        return NULL;
+    size_t log_at = state_at + game->state_size;
+    size_t text_at = log_at + game->move_bytes_max;
+    if (bytes) {
+        table->seats = (table_seat *)bytes;
+        table->parts = (table_part *)(bytes + parts_at);
+        table->rules = bytes + rules_at;
+        table->hand.state = bytes + state_at;
+        table->hand.log = bytes + log_at;
+        table->rules_text = bytes + text_at;
+    }
+    return text_at + text_size;
+}
 
-    struct table *table = (struct table *)bytes;
-    table->size = size;
-    table->game = game;
-    table->plan.seats = seats;
-    table->rules = memcpy(bytes + rules_at, rules, game->rules_size);
-    table->rules_text = memcpy(bytes + text_at, rules_text, text_size);
-    table->hand.state = bytes + state_at;
-    table->hand.log = bytes + log_at;
-    table->host_gone_since_ms = TABLE_NEVER;
-    table->empty_since_ms = TABLE_NEVER;
-    table->first_ready_ms = TABLE_NEVER;
-    table->quick_start_ms = TABLE_NEVER;
+bool table_furnish(struct table *table, const pz_game_type *game, const void *rules,
+                   const char *rules_text, int seats) {
+    pz_buffer text = {.limit = RULES_TEXT_MAX - 1};
+    if (rules_text)
+        pz_buffer_append_text(&text, rules_text);
+    else
+        rules_text_write(game, rules, &text);
+    size_t size = lay_out(table, game, seats, NULL, text.length + 1);
+    char *bytes = pz_buffer_text(&text) ? calloc(1, size) : NULL;
+    if (bytes) {
+        table->game = game;
+        table->plan.seats = seats;
+        table->hand = (table_hand){0};
+        table->furniture_size = lay_out(table, game, seats, bytes, text.length + 1);
+        memcpy(table->rules, rules, game->rules_size);
+        memcpy(table->rules_text, text.data, text.length);
+    }
+    pz_buffer_free(&text);
+    return bytes != NULL;
+}
+
+struct table *table_allocate(void) {
+    struct table *table = malloc(sizeof *table);
+    if (table)
+        *table = (struct table){.stand_in = NO_SEAT,
+                                .owner_gone_since_ms = TABLE_NEVER,
+                                .empty_since_ms = TABLE_NEVER,
+                                .first_ready_ms = TABLE_NEVER,
+                                .quick_start_ms = TABLE_NEVER};
     return table;
 }
 
-struct table *table_create(const pz_game_type *game, const void *rules, const table_plan *plan,
-                           const person *host, const table_world *world) {
-    pz_buffer text = {.limit = RULES_TEXT_MAX - 1};
-    rules_text_write(game, rules, &text);
-    struct table *table =
-        pz_buffer_text(&text) ? table_allocate(game, rules, text.data, plan->seats) : NULL;
-    pz_buffer_free(&text);
-    if (!table)
+struct table *table_create(const table_order *order, const person *owner,
+                           const table_password *password, const table_world *world) {
+    struct table *table = table_allocate();
+    if (!table || !table_furnish(table, order->game, order->rules, NULL, order->plan.seats)) {
+        table_free(table);
         return NULL;
-    table->plan = *plan;
-    memcpy(table->host, host->id, TABLE_ID_SIZE);
+    }
+    table->plan = order->plan;
+    table->owner = *owner;
+    table->password = *password;
+    table->joinable = order->plan.quick && !order->plan.unlisted;
     world->draw(world->context, table->id, sizeof table->id);
+    world->draw(world->context, table->invite, sizeof table->invite);
     return table;
+}
+
+/* NULL for no bytes. */
+static void *copy_bytes(const void *bytes, size_t size, bool *failed) {
+    void *copy = size > 0 ? malloc(size) : NULL;
+    *failed |= size > 0 && !copy;
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+struct table *table_copy(const struct table *table) {
+    bool failed = false;
+    struct table *copy = copy_bytes(table, sizeof *table, &failed);
+    if (!copy)
+        return NULL;
+    copy->seats = copy_bytes(table->seats, table->furniture_size, &failed);
+    lay_out(copy, table->game, table->plan.seats, (char *)copy->seats, 0);
+    copy->ledger.lines =
+        copy_bytes(table->ledger.lines, (size_t)table->ledger.count * sizeof(ledger_line), &failed);
+    copy->guests.entries =
+        copy_bytes(table->guests.entries, (size_t)table->guests.count * sizeof(guest), &failed);
+    if (!failed)
+        return copy;
+    table_free(copy);
+    return NULL;
 }
 
 void table_free(struct table *table) {
+    if (!table)
+        return;
+    free(table->seats);
+    free(table->ledger.lines);
+    free(table->guests.entries);
     free(table);
 }
 
-int table_seat_of(const struct table *table, const person *who) {
-    for (int s = 0; s < table->plan.seats; s++) {
-        const table_seat *seat = &table->seats[s];
-        if (seat->taken && !seat->bot && table_same_id(seat->person.id, who->id))
+void table_set_code(struct table *table, uint32_t code) {
+    table->code = code;
+}
+
+uint32_t table_code(const struct table *table) {
+    return table->code;
+}
+
+unsigned table_changes(const struct table *table) {
+    return table->changes;
+}
+
+void table_add_changes(struct table *table, unsigned changes) {
+    table->changes |= changes;
+}
+
+void table_clear_changes(struct table *table) {
+    table->changes = 0;
+}
+
+void table_set_flag(struct table *table, bool *flag, bool on) {
+    if (*flag != on)
+        table->changes |= TABLE_CHANGED;
+    *flag = on;
+}
+
+int table_seat_of_id(const struct table *table, const uint8_t *id) {
+    for (int s = 0; s < table->plan.seats; s++)
+        if (seat_has_person(&table->seats[s]) && table_same_id(table->seats[s].person.id, id))
             return s;
-    }
+    return NO_SEAT;
+}
+
+int table_seat_of(const struct table *table, const person *who) {
+    return table_seat_of_id(table, who->id);
+}
+
+int table_part_of(const struct table *table, const uint8_t *id) {
+    for (int s = 0; s < table->plan.seats; s++)
+        if (pz_seat_in(table->hand.dealt_in, s) && table_same_id(table->parts[s].person.id, id))
+            return s;
     return NO_SEAT;
 }
 
@@ -69,12 +159,11 @@ pz_seat_set table_taken_seats(const struct table *table) {
     return taken;
 }
 
-bool table_is_host(const struct table *table, const person *who) {
-    return table_same_id(table->host, who->id);
-}
-
-bool table_require_host(const struct table *table, const person *who, refusal *why) {
-    return table_is_host(table, who) || refuse(why, NOT_HOST, "only the host may do that");
+int table_count_people(const struct table *table) {
+    int people = 0;
+    for (int s = 0; s < table->plan.seats; s++)
+        people += seat_has_person(&table->seats[s]);
+    return people;
 }
 
 bool table_require_seat(const struct table *table, const person *who, int *seat, refusal *why) {

@@ -1,13 +1,14 @@
-/* A table as others see it: the hub's events, the lobby's summary, and a finished hand's record.
- * docs/api.md names every field. Each function writes one value. */
+/* A table as its viewers and the lobby see it. docs/api.md names every field. Each function
+ * writes one value. */
 #ifndef TABLE_VIEWS_H
 #define TABLE_VIEWS_H
 
 #include "table/table.h"
 
-void view_table(const struct table *table, const struct viewer *viewer, bool paused,
-                pz_writer *writer);
-/* Only once a hand has been dealt. */
+void view_table(const struct table *table, const struct viewer *viewers,
+                const struct viewer *viewer, bool paused, pz_writer *writer);
+bool table_has_hand(const struct table *table);
+/* Only while it has a hand. */
 void view_game(const struct table *table, const struct viewer *viewer, int64_t now_ms,
                pz_writer *writer);
 /* `step` is SHOW_COMMIT, SHOW_REVEAL or SHOW_VOID. */
@@ -17,8 +18,9 @@ void view_deal(const struct table *table, const struct viewer *viewer, table_cha
 void view_hints(const struct table *table, int seat, pz_writer *writer);
 void view_summary(const struct table *table, pz_writer *writer);
 
-/* history.c: only once the hand is over. */
-void view_record(const struct table *table, pz_writer *writer);
-void view_hand_summary(const struct table *table, int64_t finished_at_ms, pz_writer *writer);
+/* Adds `id` and `name` to an open object. */
+void view_put_person(const person *who, pz_writer *writer);
+/* By seat, who was dealt the latest hand. */
+void view_dealt(const struct table *table, pz_writer *writer);
 
 #endif

@@ -1,7 +1,9 @@
 /* Gives any bytes to recovery, as a snapshot and entries, each after a two-byte length. A table
  * that comes out must be fit to show, to play on, and to store again. */
 #include "lib/base/rng.h"
-#include "runner/runner.h"
+#include "runner/saving.h"
+#include "table/history.h"
+#include "table/state.h"
 #include "table/stored.h"
 #include "table/views.h"
 
@@ -22,11 +24,11 @@ static void show(const struct table *table, const struct viewer *viewer, pz_buff
     pz_writer writer;
     pz_writer_init(&writer, out, PZ_JSON);
     pz_write_array(&writer);
-    view_table(table, viewer, false, &writer);
+    view_table(table, viewer, viewer, false, &writer);
     if (table->hand.number > 0)
         view_game(table, viewer, 0, &writer);
     if (table->hand.number > 0 && !table->hand.movers)
-        view_record(table, &writer);
+        history_write_record(table, &writer);
     pz_write_end(&writer);
     value *shown = value_read_json(out->data, out->length, NULL);
     assert(shown);
@@ -69,7 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                         .entry_count = count - 1};
     stored_table stored;
     pz_error error = {0};
-    if (runner_recover(&from, &stored, &error))
+    if (saving_recover(&from, &stored, &error))
         exercise(stored.table);
     else
         assert(error.message[0]);

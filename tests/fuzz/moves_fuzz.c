@@ -32,7 +32,8 @@ static pz_deal make_deal(const pz_game_type *game, uint8_t seed, uint8_t seats) 
 }
 
 static void start(hand *play) {
-    pz_setup setup = play->game->next_setup(&play->rules, NULL, play->deal.dealt_in, 0);
+    pz_setup setup =
+        play->game->next_setup(&play->rules, NULL, pz_seating_unchanged(play->deal.dealt_in, 0));
     assert(play->game->start(&play->state, &play->rules, &setup, &play->deal, NULL));
 }
 

@@ -1,6 +1,9 @@
-/* People: they join, leave, stall, repeat themselves and send nonsense, until the evening calms. */
+/* People: they join, leave, rename, throw each other out, change the rules, stall, repeat
+ * themselves and send nonsense, until the evening calms. */
 #include "lib/base/text.h"
+#include "lib/games/list.h"
 #include "sim.h"
+#include "table/stored.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,13 +63,17 @@ static void send_nonsense(actor *self) {
 
     runner_wake(night->runner);
     bool quiet = self->connected && night->store_ms == TABLE_NEVER && !night->held;
-    const struct table *table = runner_table(night->runner);
-    char *before = malloc(table->size);
-    memcpy(before, table, table->size);
+    pz_buffer before = {.limit = 1 << 20};
+    pz_buffer after = before;
+    stored_write_snapshot((struct table *)runner_table(night->runner), &before);
     call_with(self, name, items, roll(night, 4), &(sent_act){.turn = -1});
-    PROMISE(night, !quiet || memcmp(before, table, table->size) == 0,
+    stored_write_snapshot((struct table *)runner_table(night->runner), &after);
+    PROMISE(night,
+            !quiet || (before.length == after.length &&
+                       memcmp(before.data, after.data, after.length) == 0),
             "a refused call changes nothing");
-    free(before);
+    pz_buffer_free(&before);
+    pz_buffer_free(&after);
 }
 
 void actor_forget_connection(actor *self) {
@@ -84,6 +91,8 @@ void actor_forget_connection(actor *self) {
 static void come_in(actor *self) {
     evening *night = self->evening;
     self->connected = true;
+    self->hands_unseen = 0;
+    self->viewer.ticket = roll(night, 4) ? table_ticket_now(runner_table(night->runner)) : 0;
     runner_enter(night->runner, &self->viewer);
     if (roll(night, 3))
         call1(self, "Contribute", flag(true));
@@ -93,20 +102,79 @@ static void come_in(actor *self) {
     }
 }
 
+/* Among so few names, two people often share one. */
+static void rename_self(actor *self) {
+    static const char *const names[] = {"小明", "Ann", "玩家0", "Bot 2"};
+    person *who = &self->viewer.person;
+    table_news news = {.person = *who};
+    pz_text_copy(news.person.name, sizeof who->name, names[roll(self->evening, PZ_COUNT(names))]);
+    runner_hear(self->evening->runner, &news, NULL);
+    *who = news.person;
+}
+
+static void call_about_someone(actor *self, const char *name) {
+    evening *night = self->evening;
+    char id[2 * TABLE_ID_SIZE + 1];
+    const actor *other = &night->actors[roll(night, (uint32_t)night->people)];
+    pz_hex_format(id, other->viewer.person.id, TABLE_ID_SIZE);
+    call1(self, name, text(id));
+}
+
+static void configure(actor *self) {
+    evening *night = self->evening;
+    const pz_game_type *game = pz_games[roll(night, 2)];
+    uint32_t choices = 1 + (uint32_t)(game->max_seats - game->min_seats);
+    value members[] = {text(game->name), number(game->min_seats + (int)roll(night, choices)),
+                       number(TURN_SECONDS_MIN), number(1 + roll(night, 8))};
+    static const char *const keys[] = {"game", "seats", "turnSeconds", "hands"};
+    for (size_t i = 0; i < PZ_COUNT(keys); i++)
+        members[i].key = keys[i];
+    call1(self, "Configure",
+          (value){.type = VALUE_OBJECT, .count = 1 + roll(night, 4), .items = members});
+}
+
+/* Anyone tries these, so they are also refused at every moment. */
+static void act_the_host(actor *self) {
+    evening *night = self->evening;
+    switch (roll(night, 8)) {
+    case 0:
+    case 1:
+        call_about_someone(self, "Remove");
+        break;
+    case 2:
+    case 3:
+        call_about_someone(self, "Admit");
+        break;
+    case 4:
+        self->offered_table = true;
+        call_about_someone(self, "MakeHost");
+        break;
+    case 5:
+        call1(self, "SetPassword", text(roll(night, 2) ? "secret" : ""));
+        break;
+    case 6:
+        call0(self, "EndMatch");
+        break;
+    default:
+        configure(self);
+    }
+}
+
 static void misbehave(actor *self) {
     static const char *const levels[] = {"random", "easy", "easy", "easy", "normal", "hard"};
     evening *night = self->evening;
-    switch (roll(night, 16)) {
+    switch (roll(night, 21)) {
     case 0:
     case 1:
         actor_forget_connection(self);
         runner_leave(night->runner, &self->viewer);
-        self->next_ms += roll(night, 2) ? roll(night, 2000) : roll(night, 90000);
+        self->next_ms += roll(night, 2) ? roll(night, 2000) : roll(night, 150000);
         break;
     case 2:
         self->next_ms += roll(night, 40000);
         break;
     case 3:
+        self->offered_table = true;
         call0(self, "Stand");
         break;
     case 4:
@@ -131,6 +199,15 @@ static void misbehave(actor *self) {
         if (self->last_sent.turn)
             send_act(self, self->last_sent);
         break;
+    case 11:
+        rename_self(self);
+        break;
+    case 12:
+    case 13:
+    case 14:
+    case 15:
+        act_the_host(self);
+        break;
     default:
         send_nonsense(self);
     }
@@ -149,7 +226,13 @@ static void take_part(actor *self) {
         send_act(self, act);
     } else if (!night->calm && !self->seated && roll(night, 2)) {
         call0(self, "Sit");
+    } else if (self->hosting && self->held_up && night->calm) {
+        call0(self, "EndMatch");
+    } else if (self->hosting && self->held_up) {
+        call1(self, "AddBot", text("easy"));
     } else if (!night->calm && !self->playing) {
+        if (self->hosting && roll(night, 12) == 0)
+            configure(self);
         call1(self, "Ready", flag(true));
         if (self->hosting && roll(night, 4) == 0)
             call1(self, "AddBot", text("easy"));
@@ -232,6 +315,7 @@ void actor_hear(actor *self, const char *event, const value *view) {
         self->seated = value_is(value_get(view, "you"), VALUE_INT);
         self->hosting = value_get(view, "youHost")->boolean;
         self->playing = strcmp(value_get(view, "state")->string, "playing") == 0;
+        self->held_up = value_is(value_get(view, "waitingFor"), VALUE_ARRAY);
         /* A seat that was given up takes its last call with it. */
         if (!self->seated)
             self->last_accepted.turn = 0;

@@ -57,6 +57,15 @@ static bool think(void *owner, const pz_game_type *game, const void *sight, int 
     return true;
 }
 
+static bool hash(void *owner, const char *password) {
+    evening *night = owner;
+    (void)password;
+    PROMISE(night, night->hashed_ms == TABLE_NEVER, "a runner has one password hashed at a time");
+    if (roll(night, 10) != 0)
+        night->hashed_ms = night->now_ms + roll(night, 2000);
+    return night->hashed_ms != TABLE_NEVER;
+}
+
 static void closed(void *owner) {
     ((evening *)owner)->runner_closed = true;
 }
@@ -64,6 +73,7 @@ static void closed(void *owner) {
 static pz_writer *begin_event(struct viewer *viewer, const char *name) {
     actor *to = (actor *)viewer;
     evening *night = to->evening;
+    PROMISE(night, !to->removed || night->witness.in_doubt, "nobody removed receives anything");
     PROMISE(night, to->connected, "nothing is sent to a viewer that has left");
     night->event = name;
     pz_buffer_clear(&night->message);
@@ -98,17 +108,18 @@ static void send_refusal(struct viewer *viewer, const char *call_id, const refus
 }
 
 static void dismiss(struct viewer *viewer, const refusal *why, bool may_return) {
-    (void)why;
     (void)may_return;
+    witness_people_dismissed((actor *)viewer, why);
     actor_forget_connection((actor *)viewer);
 }
 
-static const runner_ports ports = {now_ms,       now_ms,       draw,   wake_at,     begin_write,
-                                   begin_reload, think,        closed, begin_event, begin_result,
-                                   end,          send_refusal, dismiss};
+static const runner_ports ports = {now_ms,       now_ms, draw,         wake_at, begin_write,
+                                   begin_reload, think,  hash,         closed,  begin_event,
+                                   begin_result, end,    send_refusal, dismiss};
 
 static void start_runner(evening *night) {
-    night->wake_ms = night->store_ms = night->thought_ms = TABLE_NEVER;
+    night->wake_ms = night->store_ms = night->thought_ms = night->hashed_ms = TABLE_NEVER;
+    night->witness.in_doubt = false;
     night->runner_closed = !night->store.exists;
     night->runner = NULL;
     night->witness.interrupted_at_ms = night->now_ms;
@@ -120,8 +131,10 @@ static void start_runner(evening *night) {
 
 /* A write that is under way, or that fails, may or may not have reached the disk. */
 static void maybe_apply(evening *night) {
-    if (night->store_ms != TABLE_NEVER && night->write && roll(night, 2))
+    if (night->store_ms != TABLE_NEVER && night->write && roll(night, 2)) {
         pretend_store_apply(night, night->write);
+        night->witness.in_doubt = true;
+    }
 }
 
 static void finish_with_store(evening *night) {
@@ -139,6 +152,7 @@ static void finish_with_store(evening *night) {
     } else if (fails || !night->store.exists) {
         runner_reloaded(night->runner, fails ? STORE_FAILED : STORE_NOT_FOUND, (stored_table){0});
     } else {
+        night->witness.in_doubt = false;
         runner_reloaded(night->runner, STORE_OK, pretend_store_load(night));
     }
 }
@@ -150,6 +164,7 @@ static void crash(evening *night) {
     night->now_ms += roll(night, 60000);
     for (actor *each = night->actors; each < night->actors + night->people; each++) {
         actor_forget_connection(each);
+        each->offered_table = false;
         each->next_ms = night->now_ms + roll(night, 3000);
     }
     start_runner(night);
@@ -190,16 +205,17 @@ static void open_table(evening *night) {
         games++;
     const pz_game_type *game = pz_games[roll(night, games)];
     assert(game);
-    _Alignas(max_align_t) char rules[PZ_RULES_MAX];
-    choose_rules(night, game, rules);
+    table_order order = {.game = game};
+    choose_rules(night, game, order.rules);
     table_plan plan = {.name = "table"};
     plan.seats =
         game->min_seats + (int)roll(night, 1 + (uint32_t)(game->max_seats - game->min_seats));
     plan.hands = 1 + (int)roll(night, 12);
     plan.turn_seconds = TURN_SECONDS_MIN + (int)roll(night, 10);
     plan.quick = roll(night, 5) == 0;
+    order.plan = plan;
 
-    night->people = 1 + roll(night, (uint32_t)plan.seats + 1);
+    night->people = 1 + roll(night, (uint32_t)plan.seats + 2);
     for (size_t i = 0; i < night->people; i++) {
         actor *each = &night->actors[i];
         each->evening = night;
@@ -210,18 +226,22 @@ static void open_table(evening *night) {
     }
 
     table_world world = {.context = night, .draw = draw};
-    struct table *table = table_create(game, rules, &plan, &night->actors[0].viewer.person, &world);
-    pz_buffer summary = {0};
-    store_listing listing;
-    night->store.exists = runner_describe(table, &night->store.snapshot, &summary, &listing);
-    pz_buffer_free(&summary);
+    const person *owner = &night->actors[0].viewer.person;
+    struct table *table = table_create(&order, owner, &(table_password){0}, &world);
+    struct saving saving = {0};
+    night->store.exists = saving_prepare_new(&saving, table);
+    night->store.snapshot = saving.bytes;
+    saving.bytes = (pz_buffer){0};
+    saving_release(&saving);
+    memcpy(night->witness.owner, owner->id, TABLE_ID_SIZE);
     night->witness.durable = table;
 }
 
 /* Makes the next thing happen. False if nothing will before `until_ms`. */
 static bool advance(evening *night, int64_t until_ms) {
     int64_t *next = &night->store_ms;
-    int64_t *const others[] = {&night->wake_ms, &night->thought_ms, &night->fault_ms};
+    int64_t *const others[] = {&night->wake_ms, &night->thought_ms, &night->hashed_ms,
+                               &night->fault_ms};
     actor *mover = NULL;
     for (size_t i = 0; i < PZ_COUNT(others); i++)
         if (*others[i] < *next)
@@ -243,6 +263,9 @@ static bool advance(evening *night, int64_t until_ms) {
             crash(night);
     } else if (next == &night->fault_ms) {
         inject_fault(night);
+    } else if (next == &night->hashed_ms) {
+        *next = TABLE_NEVER;
+        runner_hashed(night->runner, &(table_password){.kind = PASSWORD_SCRYPT});
     } else if (next == &night->wake_ms) {
         *next = TABLE_NEVER;
         runner_wake(night->runner);

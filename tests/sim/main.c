@@ -21,9 +21,13 @@ static void the_promises_hold_through_crashes_and_failed_writes(void **state) {
            " refusals, %" PRIu64 " voids seen, %" PRIu64 " timeouts\n",
            t.evenings, t.hands, t.moves, t.crashes, t.failed_writes, t.retries, t.refusals, t.voids,
            t.timeouts);
+    printf("%" PRIu64 " removals, %" PRIu64 " stand-ins, %" PRIu64 " changes of game, %" PRIu64
+           " waits seen, %" PRIu64 " leavers' scores seen\n",
+           t.removals, t.stand_ins, t.changes_of_game, t.waits, t.leavers);
     /* A run that met none of these would have checked little. */
     if (t.hands >= 1000)
-        assert_true(t.crashes && t.failed_writes && t.retries && t.voids && t.timeouts);
+        assert_true(t.crashes && t.failed_writes && t.retries && t.voids && t.timeouts &&
+                    t.removals && t.stand_ins && t.changes_of_game && t.waits && t.leavers);
 }
 
 int main(int argc, char **argv) {

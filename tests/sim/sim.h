@@ -6,6 +6,7 @@
 #include "lib/base/rng.h"
 #include "runner/runner.h"
 #include "support/reveals.h"
+#include "table/state.h"
 
 enum { PEOPLE_MAX = 12, ENTRIES_MAX = PZ_MOVES_MAX, ANSWERS_MAX = 256 };
 
@@ -25,7 +26,7 @@ typedef struct actor {
     int64_t next_ms;
 
     /* What this connection has been told. */
-    bool seated, hosting, playing;
+    bool seated, hosting, playing, held_up;
     uint8_t hand_id[TABLE_ID_SIZE];
     int seq; /* -1 before its first Game */
     sent_act prompt;
@@ -38,6 +39,10 @@ typedef struct actor {
     unsigned calls_sent, calls_answered;
     sent_act acts[ANSWERS_MAX];
     sent_act last_sent, last_accepted;
+
+    bool removed;       /* as the store has it */
+    bool offered_table; /* has sent a call by which an owner hands the table over */
+    int hands_unseen;   /* dealt since it was last connected */
 
     card_set cards_seen[PZ_MOVES_MAX + 1]; /* as its own, by seq of the hand being played */
     bool saw_lock;
@@ -68,10 +73,20 @@ typedef struct witness {
     uint32_t announced_number;
     fair_hash announced_commit;
     int64_t interrupted_at_ms;
+    bool in_doubt; /* the store has a write that the runner believes to have failed */
+
+    /* The match as the records have it. */
+    uint8_t match_id[TABLE_ID_SIZE];
+    ledger_line totals[LEDGER_MAX];
+    int total_count;
+    bool saw_dealt;
+    uint8_t dealt[PZ_SEATS_MAX][TABLE_ID_SIZE]; /* as Table has shown the latest hand */
+    uint8_t owner[TABLE_ID_SIZE];
 } witness;
 
 typedef struct tally {
     uint64_t evenings, hands, moves, crashes, failed_writes, retries, refusals, voids, timeouts;
+    uint64_t removals, stand_ins, leavers, changes_of_game, waits;
 } tally;
 
 typedef struct evening {
@@ -84,7 +99,7 @@ typedef struct evening {
     table_settings settings;
     struct runner *runner; /* NULL once the table has closed */
     bool runner_closed, held;
-    int64_t wake_ms, store_ms, thought_ms, fault_ms;
+    int64_t wake_ms, store_ms, thought_ms, hashed_ms, fault_ms;
     const store_write *write; /* under way; NULL for a reload */
     struct {
         int seat;
@@ -126,6 +141,13 @@ void actor_forget_connection(actor *self);
 void actor_hear(actor *self, const char *event, const value *view);
 /* `result` is NULL for a refusal. */
 void actor_hear_answer(actor *self, const char *call_id, const value *result, const refusal *why);
+
+/* witness_people.c */
+void witness_people_stored(evening *night, const store_write *write, const struct table *before);
+void witness_people_dealt(evening *night);
+void witness_people_scored(evening *night, const store_hand *hand, const hand_record *record);
+void witness_people_shown(actor *viewer, const value *table);
+void witness_people_dismissed(actor *viewer, const refusal *why);
 
 /* witness.c */
 void witness_write(evening *night, const store_write *write);

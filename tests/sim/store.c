@@ -38,7 +38,7 @@ stored_table pretend_store_load(evening *night) {
     };
     stored_table stored;
     pz_error error;
-    if (!runner_recover(&from, &stored, &error))
+    if (!saving_recover(&from, &stored, &error))
         broken(night, "what was stored can be recovered: %s", error.message);
     return stored;
 }

@@ -23,7 +23,7 @@ static void check_cards_at(evening *night, const hand_record *record, size_t seq
         card_set own = 0;
         for (int s = 0; s < record->seats; s++)
             if (pz_seat_in(record->dealt_in, s) &&
-                strcmp(record->players[s].name, each->viewer.person.name) == 0)
+                table_same_id(record->players[s].id, each->viewer.person.id))
                 own = allowed->own[s];
         PROMISE(night, !(each->cards_seen[seq] & ~own),
                 "a viewer is shown only its own cards, and none early (%s, seq %zu)",
@@ -50,8 +50,7 @@ static void check_what_each_saw(evening *night, const hand_record *record) {
                     "a record has the lock that was seen before the deal");
 }
 
-static void check_finished_hand(evening *night, const store_hand *hand,
-                                const struct table *before) {
+static void check_finished_hand(evening *night, const store_hand *hand) {
     witness *self = &night->witness;
     static hand_record record;
     pz_error error;
@@ -70,13 +69,9 @@ static void check_finished_hand(evening *night, const store_hand *hand,
                 "move %zu, which was shown, is in the record", seq);
     }
     int64_t sum = 0;
-    for (int s = 0; s < record.seats; s++) {
+    for (int s = 0; s < record.seats; s++)
         sum += record.scores[s];
-        PROMISE(night,
-                !self->durable->seats[s].taken ||
-                    self->durable->seats[s].score == before->seats[s].score + record.scores[s],
-                "a hand's scores are added to the match once");
-    }
+    witness_people_scored(night, hand, &record);
     PROMISE(night, sum == 0, "scores sum to zero");
     check_what_each_saw(night, &record);
     night->tally->hands++;
@@ -86,10 +81,11 @@ static void check_finished_hand(evening *night, const store_hand *hand,
 static void follow_hand(evening *night) {
     witness *self = &night->witness;
     const table_hand *hand = &self->durable->hand;
-    if (table_same_id(hand->id, self->hand_id))
+    if (hand->number == 0 || table_same_id(hand->id, self->hand_id))
         return;
     PROMISE(night, !self->hand_open, "a hand ends before the next begins");
     self->hand_open = true;
+    witness_people_dealt(night);
     memcpy(self->hand_id, hand->id, sizeof self->hand_id);
     for (size_t seq = 0; seq <= PZ_MOVES_MAX; seq++)
         self->seen[seq].text[0] = '\0';
@@ -122,8 +118,9 @@ void witness_write(evening *night, const store_write *write) {
         struct table *before = self->durable;
         self->durable = pretend_store_load(night).table;
         if (write->hand)
-            check_finished_hand(night, write->hand, before);
+            check_finished_hand(night, write->hand);
         follow_hand(night);
+        witness_people_stored(night, write, before);
         PROMISE(night, self->hand_open == (self->durable->hand.movers != 0),
                 "a finished hand is stored with its last move");
         table_free(before);
@@ -144,14 +141,14 @@ static void check_table(evening *night, const value *view) {
     bool same = number_of(view, "handsPlayed") == durable->hands_played &&
                 value_get(view, "locked")->boolean == durable->locked &&
                 (strcmp(value_get(view, "state")->string, "playing") == 0) == durable->playing;
-    for (int s = 0; s < durable->plan.seats; s++) {
+    same &= seats->count == (size_t)durable->plan.seats;
+    for (int s = 0; same && s < durable->plan.seats; s++) {
         const value *seat = &seats->items[s];
         const table_seat *kept = &durable->seats[s];
         same &= kept->taken == (seat->type == VALUE_OBJECT);
         if (same && kept->taken)
-            same = value_get(seat, "score")->integer == kept->score &&
-                   strcmp(value_get(seat, "name")->string, kept->person.name) == 0 &&
-                   value_get(seat, "ready")->boolean == (kept->ready || kept->bot) &&
+            same = strcmp(value_get(seat, "name")->string, kept->person.name) == 0 &&
+                   value_get(seat, "ready")->boolean == (kept->ready || kept->person.bot) &&
                    value_get(seat, "autoPlay")->boolean == (kept->auto_play || kept->leaving);
     }
     /* A paused table may be behind a write whose outcome it has yet to learn. */
@@ -203,7 +200,10 @@ static void check_game(actor *viewer, const value *view) {
     pz_hex_parse(value_get(view, "id")->string, id, sizeof id);
     int seq = (int)number_of(view, "seq");
     bool latest = table_same_id(id, durable->id);
-    PROMISE(night, latest ? seq <= durable->seq : number_of(view, "number") < durable->number,
+    PROMISE(night,
+            latest ? seq <= durable->seq
+                   : number_of(view, "number") < durable->number ||
+                         (durable->number == 0 && night->witness.in_doubt),
             "nothing is shown before it is stored");
     if (viewer->seq >= 0)
         PROMISE(night,
@@ -238,12 +238,14 @@ static void check_deal(evening *night, const value *view) {
 }
 
 void witness_event(actor *viewer, const char *event, const value *view) {
-    if (strcmp(event, "Table") == 0)
+    if (strcmp(event, "Table") == 0) {
         check_table(viewer->evening, view);
-    else if (strcmp(event, "Game") == 0)
+        witness_people_shown(viewer, view);
+    } else if (strcmp(event, "Game") == 0) {
         check_game(viewer, view);
-    else if (strcmp(event, "Deal") == 0)
+    } else if (strcmp(event, "Deal") == 0) {
         check_deal(viewer->evening, view);
+    }
 }
 
 void witness_accepted(actor *caller, const sent_act *act) {

@@ -70,7 +70,7 @@ pz_deal deal_of(const char *seat_0, const char *seat_1, const char *seat_2, cons
 
 ddz_state start_hand(const char *options, const pz_deal *deal) {
     ddz_rules rules = rules_of(options);
-    pz_setup setup = pz_doudizhu.next_setup(&rules, NULL, deal->dealt_in, -1);
+    pz_setup setup = pz_doudizhu.next_setup(&rules, NULL, pz_seating_unchanged(deal->dealt_in, -1));
     ddz_state state;
     pz_error error;
     if (!pz_doudizhu.start(&state, &rules, &setup, deal, &error))

@@ -38,7 +38,7 @@ pz_deal niuniu_random_deal(pz_rng *rng, int seats, pz_seat_set dealt_in) {
 }
 
 nn_state niuniu_start(const nn_rules *rules, const pz_deal *deal) {
-    pz_setup setup = pz_niuniu.next_setup(rules, NULL, deal->dealt_in, -1);
+    pz_setup setup = pz_niuniu.next_setup(rules, NULL, pz_seating_unchanged(deal->dealt_in, -1));
     nn_state state;
     pz_error error;
     if (!pz_niuniu.start(&state, rules, &setup, deal, &error))

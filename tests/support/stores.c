@@ -199,7 +199,8 @@ store_status commit_hand(store *db, store_write write, uint8_t number, int64_t s
     char record[16];
     (void)snprintf(summary, sizeof summary, "hand%d", number);
     (void)snprintf(record, sizeof record, "record%d", number);
-    const store_hand_player players[] = {{{1}, 0, "landlord", score}, {{2}, 2, "farmer", -score}};
+    const store_hand_player players[] = {{{1}, "Ann", false, 0, "landlord", score},
+                                         {{2}, "Bo", false, 2, "farmer", -score}};
     write.hand = &(store_hand){.id = {number},
                                .match_id = {9},
                                .game = "doudizhu",

@@ -50,3 +50,10 @@ const pz_option *pz_game_option(const pz_game_type *game, const char *key, pz_er
     pz_buffer_free(&keys);
     return NULL;
 }
+
+pz_seating pz_seating_unchanged(pz_seat_set dealt_in, int host) {
+    pz_seating seating = {.dealt_in = dealt_in, .host = host};
+    for (int s = 0; s < PZ_SEATS_MAX; s++)
+        seating.moved_to[s] = (int8_t)(pz_seat_in(dealt_in, s) ? s : -1);
+    return seating;
+}

@@ -50,6 +50,17 @@ typedef struct pz_setup {
     uint8_t passed_out; /* deals in a row that nobody bid for */
 } pz_setup;
 
+/* Who is about to be dealt a hand. */
+typedef struct pz_seating {
+    pz_seat_set dealt_in;
+    int host; /* a seat, or -1 */
+    /* For each seat of the hand before: where its player is dealt in now, or -1. */
+    int8_t moved_to[PZ_SEATS_MAX];
+} pz_seating;
+
+/* Where nobody has changed seats, and those not dealt in have left. */
+pz_seating pz_seating_unchanged(pz_seat_set dealt_in, int host);
+
 /* Everything that chance decides in one hand. */
 typedef struct pz_deal {
     uint8_t seats; /* at the table, empty ones included */
@@ -108,9 +119,8 @@ typedef struct pz_game_type {
     /* One object with every option, keys sorted at every level. Each value can be set again. */
     void (*write_rules)(const void *rules, pz_writer *writer);
 
-    /* `previous` is the finished hand before this one, or NULL at the start of a match. `host` is
-     * the host's seat, or -1. */
-    pz_setup (*next_setup)(const void *rules, const void *previous, pz_seat_set dealt_in, int host);
+    /* `previous` is the finished hand before this one, or NULL at the start of a match. */
+    pz_setup (*next_setup)(const void *rules, const void *previous, pz_seating seating);
     /* The state keeps its own copy of the rules. Fails if the setup or the seats do not fit. */
     bool (*start)(void *state, const void *rules, const pz_setup *setup, const pz_deal *deal,
                   pz_error *error);

@@ -81,7 +81,8 @@ pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error 
         free(game);
         return NULL;
     }
-    game->setup = type->next_setup(game->rules, NULL, all_seats(game), NO_HOST);
+    game->setup =
+        type->next_setup(game->rules, NULL, pz_seating_unchanged(all_seats(game), NO_HOST));
     return game;
 }
 
@@ -144,7 +145,8 @@ bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint6
         deal.deck[other] = card;
     }
     if (is_over(game))
-        game->setup = type->next_setup(game->rules, game->state, deal.dealt_in, NO_HOST);
+        game->setup = type->next_setup(game->rules, game->state,
+                                       pz_seating_unchanged(deal.dealt_in, NO_HOST));
     game->seq = 0;
     game->dealt = type->start(game->state, game->rules, &game->setup, &deal, error);
     return game->dealt;

@@ -1,5 +1,6 @@
 /* Finished hands: score sheets, records, replays and reviews. */
 #include "lib/base/text.h"
+#include "record/record.h"
 #include "server/api/api.h"
 #include "server/http/job.h"
 

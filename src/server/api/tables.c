@@ -1,7 +1,6 @@
 /* Making tables and finding them. A new table goes to the store alone: the node and loop that are
  * to run it load it from there, as they would after a restart. */
 #include "lib/base/text.h"
-#include "lib/games/list.h"
 #include "server/api/api.h"
 #include "server/http/job.h"
 #include "server/node/log.h"
@@ -11,48 +10,23 @@ enum { LOBBY_PAGE = 50, CODE_TRIES = 32 };
 
 typedef struct new_table_job {
     struct job job;
-    const pz_game_type *game;
-    _Alignas(max_align_t) char rules[PZ_RULES_MAX];
-    table_plan plan;
-    char password[WORDS_SIZE(PASSWORD_CHARACTERS)];
+    table_order order;
+    table_password password;
 } new_table_job;
 
-/* Reads `game`, and sets everything else to that game's defaults. */
-static bool read_game(new_table_job *order, const value *body, refusal *why) {
-    const char *name = "";
-    pz_error error;
-    if (!field_text(body, "game", &name, why))
-        return false;
-    const pz_game_type *game = pz_games_find(name, &error);
-    if (!game || !rules_read(game, NULL, order->rules, &error))
-        return refuse(why, BAD_ARGUMENT, "%s", error.message);
-    order->game = game;
-    order->plan = (table_plan){.seats = game->default_seats,
-                               .hands = game->default_hands,
-                               .turn_seconds = game->default_turn_seconds};
-    pz_text_copy(order->plan.name, sizeof order->plan.name, order->job.player.name);
-    return true;
+static bool read_choices(new_table_job *new_table, const value *body, refusal *why) {
+    table_plan *plan = &new_table->order.plan;
+    pz_text_copy(plan->name, sizeof plan->name, new_table->job.player.name);
+    plan->unlisted = true;
+    return order_read(&new_table->order, body, 0, why);
 }
 
-static bool read_choices(new_table_job *order, const value *body, refusal *why) {
-    const pz_game_type *game = order->game;
-    table_plan *plan = &order->plan;
-    const char *name = plan->name;
-    const char *password = "";
-    if (!field_text(body, "name", &name, why) ||
-        !words_clean("name", name, NAME_CHARACTERS, plan->name, why) ||
-        !field_int(body, "seats", game->min_seats, game->max_seats, &plan->seats, why) ||
-        !field_int(body, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) ||
-        !field_int(body, "turnSeconds", TURN_SECONDS_MIN, TURN_SECONDS_MAX, &plan->turn_seconds,
-                   why) ||
-        !field_flag(body, "private", &plan->unlisted, why) ||
-        !field_text(body, "password", &password, why) || !words_check_password(password, why))
+static bool read_password(table_password *password, const value *body, refusal *why) {
+    const char *text = "";
+    if (!field_text(body, "password", &text, why) || !words_check_password(text, why))
         return false;
-    pz_text_copy(order->password, sizeof order->password, password);
-    const value *rules = value_get(body, "rules");
-    pz_error error;
-    return rules_read(game, value_is(rules, VALUE_NULL) ? NULL : rules, order->rules, &error) ||
-           refuse(why, BAD_ARGUMENT, "%s", error.message);
+    system_draw(NULL, password->salt, sizeof password->salt);
+    return !text[0] || password_make(password, text) || refuse(why, UNAVAILABLE, "out of memory");
 }
 
 static uint32_t draw_code(void) {
@@ -63,40 +37,38 @@ static uint32_t draw_code(void) {
 
 /* Leaves the table's summary in the job's body. */
 static store_status add_under_new_code(struct job *job, struct table *table, store *db) {
-    pz_buffer snapshot = {0};
-    store_listing listing;
-    table->code = draw_code();
-    pz_buffer_clear(&job->body);
+    struct saving saving = {0};
+    table_set_code(table, draw_code());
     store_status status = STORE_FULL;
-    if (runner_describe(table, &snapshot, &job->body, &listing))
-        status = store_add_table(db, table->code, (store_bytes){snapshot.data, snapshot.length},
-                                 &listing, (size_t)job->shard->server->config->max_tables);
-    pz_buffer_free(&snapshot);
+    if (saving_prepare_new(&saving, table))
+        status = store_add_table(db, table_code(table), saving.write.bytes, &saving.write.listing,
+                                 (size_t)job->shard->server->config->max_tables);
+    if (status == STORE_OK)
+        job_add_json(job, saving.write.listing.summary);
+    saving_release(&saving);
     return status;
 }
 
 static store_status add_table(struct job *job, store *db) {
-    new_table_job *order = (new_table_job *)job;
+    const new_table_job *new_table = (new_table_job *)job;
     table_world world = {.draw = system_draw};
-    person host = {0};
-    memcpy(host.id, job->player.id, sizeof host.id);
-    struct table *table = table_create(order->game, order->rules, &order->plan, &host, &world);
+    person owner = job_person(job);
+    struct table *table = table_create(&new_table->order, &owner, &new_table->password, &world);
     if (!table)
         return STORE_FULL;
-    refusal why;
-    table_set_password(table, &world, &host, order->password, &why);
     store_status status = STORE_EXISTS;
     for (int tries = 0; tries < CODE_TRIES && status == STORE_EXISTS; tries++)
         status = add_under_new_code(job, table, db);
     if (status == STORE_OK)
-        log_line(LOG_DEBUG, "table %06u: opened for %s", table->code, table->game->name);
+        log_line(LOG_DEBUG, "table %06u: opened for %s", table_code(table),
+                 new_table->order.game->name);
     table_free(table);
     return status;
 }
 
 static void reply_new_table(struct job *job) {
     if (job->status == STORE_OK)
-        job_reply(job, ((new_table_job *)job)->plan.quick ? 200 : 201);
+        job_reply(job, ((new_table_job *)job)->order.plan.quick ? 200 : 201);
     else
         job_refuse(job, UNAVAILABLE, "the server has as many tables as it may; try again later");
 }
@@ -109,12 +81,12 @@ static void order_table(struct job *job) {
 }
 
 static void read_order(struct job *job) {
-    static const char *const keys[] = {"game",    "name",     "seats", "hands", "turnSeconds",
-                                       "private", "password", "rules", NULL};
-    new_table_job *order = (new_table_job *)job;
+    static const char *const keys[] = {ORDER_KEYS, "password", NULL};
+    new_table_job *new_table = (new_table_job *)job;
     refusal why;
     value *body = request_body(job->request, keys, &why);
-    bool valid = body && read_game(order, body, &why) && read_choices(order, body, &why);
+    bool valid = body && read_choices(new_table, body, &why) &&
+                 read_password(&new_table->password, body, &why);
     value_free(body);
     if (valid)
         order_table(job);
@@ -129,7 +101,7 @@ void api_add_table(http_request *request) {
 }
 
 static store_status find_joinable(struct job *job, store *db) {
-    return store_find_joinable(db, ((new_table_job *)job)->game->name, job_add_json, job);
+    return store_find_joinable(db, ((new_table_job *)job)->order.game->name, job_add_json, job);
 }
 
 static void join_or_order(struct job *job) {
@@ -141,16 +113,19 @@ static void join_or_order(struct job *job) {
 
 static void read_quick_order(struct job *job) {
     static const char *const keys[] = {"game", "alone", NULL};
-    new_table_job *order = (new_table_job *)job;
+    new_table_job *new_table = (new_table_job *)job;
+    table_plan *plan = &new_table->order.plan;
+    bool alone = false;
     refusal why;
     value *body = request_body(job->request, keys, &why);
-    bool valid = body && read_game(order, body, &why) &&
-                 field_flag(body, "alone", &order->plan.unlisted, &why);
+    bool valid =
+        body && read_choices(new_table, body, &why) && field_flag(body, "alone", &alone, &why);
     value_free(body);
-    order->plan.quick = true;
+    plan->quick = true;
+    plan->unlisted = alone;
     if (!valid)
         job_refuse(job, why.code, why.reason.message);
-    else if (order->plan.unlisted)
+    else if (alone)
         order_table(job);
     else
         job_read(job, find_joinable, join_or_order);

@@ -1,5 +1,6 @@
 #include "server/http/job.h"
 
+#include "lib/base/text.h"
 #include "server/node/log.h"
 
 #include <inttypes.h>
@@ -127,6 +128,13 @@ void job_end(struct job *job) {
     job->shard->jobs--;
     pz_buffer_free(&job->body);
     free(job);
+}
+
+person job_person(const struct job *job) {
+    person who = {0};
+    memcpy(who.id, job->player.id, sizeof who.id);
+    pz_text_copy(who.name, sizeof who.name, job->player.name);
+    return who;
 }
 
 void job_reply(struct job *job, int status) {

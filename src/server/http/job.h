@@ -45,6 +45,9 @@ void job_read(struct job *job, job_work *work, job_finish *finish);
 void job_write(struct job *job, job_work *work, job_finish *finish);
 void job_end(struct job *job);
 
+/* The job's player, as a table knows people. */
+person job_person(const struct job *job);
+
 /* These answer the request and end the job. */
 void job_reply(struct job *job, int status);
 void job_reply_ok(struct job *job);

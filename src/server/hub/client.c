@@ -29,11 +29,12 @@ static struct client *client_of(struct viewer *viewer) {
 }
 
 struct client *client_create(struct shard *shard, uint32_t code, const person *who,
-                             const fair_hash *token_hash) {
+                             table_ticket ticket, const fair_hash *token_hash) {
     struct client *client = calloc(1, sizeof *client);
     if (!client)
         return NULL;
     client->viewer.person = *who;
+    client->viewer.ticket = ticket;
     client->shard = shard;
     client->code = code;
     memcpy(client->token_hash, token_hash->bytes, sizeof client->token_hash);

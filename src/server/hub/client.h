@@ -10,7 +10,7 @@ extern const hub_handlers client_handlers;
 
 /* To be given to the hub, which frees it through client_handlers. */
 struct client *client_create(struct shard *shard, uint32_t code, const person *who,
-                             const fair_hash *token_hash);
+                             table_ticket ticket, const fair_hash *token_hash);
 bool client_has_token(const struct client *client, const fair_hash *token_hash);
 
 /* A runner's ports. */

@@ -1,6 +1,5 @@
 #include "server/hub/door.h"
 
-#include "lib/base/text.h"
 #include "server/http/job.h"
 #include "server/hub/client.h"
 #include "server/hub/placement.h"
@@ -13,6 +12,7 @@ typedef struct entry_job {
     struct job job;
     uint32_t code; /* 0 if the request names none that could exist */
     bool negotiates;
+    table_ticket ticket;
     char node_url[STORE_URL_MAX];
 } entry_job;
 
@@ -63,11 +63,19 @@ static bool may_guess(const entry_job *entry, refusal *why) {
            refuse(why, RATE_LIMITED, "too many wrong codes or passwords; try again shortly");
 }
 
-static bool may_enter(const entry_job *entry, const struct table *table, const person *who,
+static table_ticket earn_ticket(const http_request *request, const struct table *table) {
+    const char *invite = http_query(request, "invite");
+    const char *password = http_query(request, "password");
+    bool earned = (invite && table_invite_fits(table, invite)) ||
+                  (password && password_fits(table_password_now(table), password));
+    return earned ? table_ticket_now(table) : 0;
+}
+
+static bool may_enter(entry_job *entry, const struct table *table, const person *who,
                       refusal *why) {
     const http_request *request = entry->job.request;
     const struct server *server = entry->job.shard->server;
-    if (table && table_has_member(table, who))
+    if (table && table_knows(table, who))
         return true;
     if (!may_guess(entry, why))
         return false;
@@ -76,9 +84,8 @@ static bool may_enter(const entry_job *entry, const struct table *table, const p
         refusal_set(why, NOT_FOUND, "no table has that code");
     else if (!table)
         refusal_set(why, UNAVAILABLE, "the table is not running just now; try again shortly");
-    else if (table_admits(table, &server->table_settings, who, http_query(request, "password"),
-                          http_query(request, "invite"), why))
-        return true;
+    else if (table_admits(table, who, entry->ticket = earn_ticket(request, table), why))
+        return table_has_room_for(table, &server->table_settings, who, why);
     if (why->code == NOT_FOUND || why->code == WRONG_PASSWORD)
         address_rates_take(server->rates, RATE_WRONG_GUESSES, request);
     return false;
@@ -86,7 +93,8 @@ static bool may_enter(const entry_job *entry, const struct table *table, const p
 
 static void let_in(entry_job *entry, const person *who) {
     struct job *job = &entry->job;
-    struct client *client = client_create(job->shard, entry->code, who, &job->token_hash);
+    struct client *client =
+        client_create(job->shard, entry->code, who, entry->ticket, &job->token_hash);
     if (!client)
         reply_refuse(job->request, UNAVAILABLE, "the server has no memory for a connection");
     else if (entry->negotiates)
@@ -99,9 +107,7 @@ static void let_in(entry_job *entry, const person *who) {
 static void decide(struct job *job) {
     entry_job *entry = (entry_job *)job;
     struct runner *runner = shard_find_runner(job->shard, entry->code);
-    person who;
-    memcpy(who.id, job->player.id, sizeof who.id);
-    pz_text_copy(who.name, sizeof who.name, job->player.name);
+    person who = job_person(job);
     refusal why;
     bool elsewhere = job->status == STORE_ELSEWHERE && may_guess(entry, &why);
     if (elsewhere && entry->negotiates) {

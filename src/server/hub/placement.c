@@ -1,5 +1,6 @@
 #include "server/hub/placement.h"
 
+#include "lib/base/text.h"
 #include "server/hub/client.h"
 #include "server/node/log.h"
 #include "server/node/system.h"
@@ -37,7 +38,7 @@ static void release(placement *place) {
 
 static bool recover(const store_table *from, stored_table *to) {
     pz_error error;
-    if (runner_recover(from, to, &error))
+    if (saving_recover(from, to, &error))
         return true;
     log_line(LOG_ERROR, "table %06u cannot be read from the store: %s", from->code, error.message);
     return false;
@@ -172,6 +173,46 @@ static bool begin_search(void *owner, const pz_game_type *game, const void *sigh
     return false;
 }
 
+/* Passwords */
+
+struct hashing {
+    net_task task;
+    placement *place;
+    bool hashed;
+    table_password password;
+    char text[WORDS_SIZE(PASSWORD_CHARACTERS)];
+};
+
+static void finish_hashing(net_task *task) {
+    struct hashing *hashing = NET_CONTAINER(task, struct hashing, task);
+    runner_hashed(hashing->place->entry.runner, hashing->hashed ? &hashing->password : NULL);
+    release(hashing->place);
+    free(hashing);
+}
+
+static void run_hashing(net_task *task) {
+    struct hashing *hashing = NET_CONTAINER(task, struct hashing, task);
+    system_draw(NULL, hashing->password.salt, sizeof hashing->password.salt);
+    hashing->hashed = password_make(&hashing->password, hashing->text);
+    task->run = finish_hashing;
+    net_loop_post(hashing->place->shard->loop, task);
+}
+
+static bool begin_hashing(void *owner, const char *password) {
+    placement *place = owner;
+    struct hashing *hashing = malloc(sizeof *hashing);
+    if (!hashing)
+        return false;
+    *hashing = (struct hashing){.task.run = run_hashing, .place = place};
+    pz_text_copy(hashing->text, sizeof hashing->text, password);
+    if (!workers_submit(place->shard->server->passwords, &hashing->task)) {
+        free(hashing);
+        return false;
+    }
+    place->holders++;
+    return true;
+}
+
 /* Coming and going */
 
 static void on_timer_closed(uv_handle_t *timer) {
@@ -193,6 +234,7 @@ static const runner_ports ports = {
     .write = begin_write,
     .reload = begin_reload,
     .think = begin_search,
+    .hash = begin_hashing,
     .closed = forget,
     .begin_event = client_begin_event,
     .begin_result = client_begin_result,

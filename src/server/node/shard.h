@@ -2,6 +2,7 @@
 #ifndef SERVER_NODE_SHARD_H
 #define SERVER_NODE_SHARD_H
 
+#include "fair/deal.h"
 #include "runner/runner.h"
 #include "server/config/config.h"
 #include "server/node/metrics.h"
@@ -39,7 +40,7 @@ struct server {
     store *store, *reader;
     store_queue *store_queue, *reader_queue;
     http_server *http;
-    workers *searches, *reviews;
+    workers *searches, *reviews, *passwords;
     address_rates *rates;
     struct nodes *nodes;
     struct upkeep *upkeep;

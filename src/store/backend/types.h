@@ -38,16 +38,36 @@ typedef struct store_options {
     int table_format;      /* the newest that this node reads, up to STORE_FORMAT_MAX */
 } store_options;
 
-/* What the lobby knows of a table. */
+/* How a person is tied to a table. Stored as numbers. */
+typedef enum store_tie_kind {
+    STORE_TIE_ADMITTED = 0, /* may enter without its password, and past its lock */
+    STORE_TIE_OWNS = 1,     /* and has no seat */
+    STORE_TIE_SITS = 2,
+    STORE_TIE_REMOVED = 3,
+} store_tie_kind;
+
+typedef struct store_tie {
+    uint8_t player[STORE_ID_SIZE];
+    store_tie_kind kind;
+} store_tie;
+
+/* What is known of a table where it does not run. */
 typedef struct store_listing {
+    uint8_t id[STORE_ID_SIZE]; /* unlike its code, never used twice */
     const char *game;
     store_bytes summary; /* JSON */
     bool listed;         /* in the lobby */
     bool joinable;       /* quick start may send someone here */
+    bool open;           /* anyone may enter who was not removed */
+    /* One for each person, in place of the table's earlier ones. With none, those stand. */
+    const store_tie *ties;
+    size_t tie_count;
 } store_listing;
 
 typedef struct store_hand_player {
     uint8_t id[STORE_ID_SIZE];
+    const char *name;
+    bool bot;
     int seat;
     const char *role;
     int64_t score;
@@ -58,7 +78,7 @@ typedef struct store_hand {
     const char *game;
     int64_t finished_at_ms;
     store_bytes summary, record; /* JSON */
-    /* The people in whose history it stands: none for a deal that was passed out. */
+    /* Everyone who was dealt in: but none for a deal that was passed out, which is no hand. */
     const store_hand_player *players;
     size_t player_count;
 } store_hand;

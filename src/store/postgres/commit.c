@@ -70,6 +70,8 @@ static void add_hand(batch *rows, size_t position, const store_hand *hand) {
                                     sql_bytes(hand->record)});
     for (size_t i = 0; i < hand->player_count; i++) {
         const store_hand_player *player = &hand->players[i];
+        if (player->bot)
+            continue;
         postgres_rows_add(&rows->players,
                           (sql_value[]){id, sql_integer(player->seat),
                                         sql_blob(player->id, STORE_ID_SIZE), sql_text(player->role),

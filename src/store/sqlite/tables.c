@@ -34,7 +34,8 @@ static bool add_hand(sqlite_store *self, const store_hand *hand) {
         return true;
     int64_t number = sqlite3_last_insert_rowid(self->db);
     for (size_t i = 0; i < hand->player_count; i++)
-        if (!add_hand_player(&self->store, hand, number, &hand->players[i]))
+        if (!hand->players[i].bot &&
+            !add_hand_player(&self->store, hand, number, &hand->players[i]))
             return false;
     return true;
 }

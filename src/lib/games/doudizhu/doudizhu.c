@@ -13,9 +13,8 @@ enum {
                      (DDZ_TURNS_MAX - PLAYS_MAX) * (sizeof "" + 1)
 };
 
-static pz_setup next_setup(const void *rules, const void *previous, pz_seat_set dealt_in,
-                           int host) {
-    (void)rules, (void)dealt_in, (void)host;
+static pz_setup next_setup(const void *rules, const void *previous, pz_seating seating) {
+    (void)rules, (void)seating;
     const ddz_state *before = previous;
     pz_setup setup = {.banker = DDZ_NOBODY};
     if (before && before->landlord == DDZ_NOBODY)

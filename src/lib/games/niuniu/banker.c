@@ -8,25 +8,27 @@ static int first_dealt_in_from(pz_seat_set dealt_in, int seat) {
     return NN_NOBODY;
 }
 
-/* Whoever has left cannot bank: then the old banker stays, or else the lot picks. */
-static int banker_by_niuniu(const nn_state *previous, pz_seat_set dealt_in) {
+/* The bank goes with the person. Whoever has left cannot have it: then the old banker stays, or
+ * else the lot picks. */
+static int banker_by_niuniu(const nn_state *previous, const int8_t *moved_to) {
     int best = pz_nn_best_seat(previous);
-    if (nn_class_of(pz_nn_seat_strength(previous, best)) >= PZ_NIUNIU_NIUNIU &&
-        pz_seat_in(dealt_in, best))
-        return best;
-    return pz_seat_in(dealt_in, previous->banker) ? previous->banker : NN_NOBODY;
+    if (nn_class_of(pz_nn_seat_strength(previous, best)) >= PZ_NIUNIU_NIUNIU && moved_to[best] >= 0)
+        return moved_to[best];
+    return moved_to[previous->banker] >= 0 ? moved_to[previous->banker] : NN_NOBODY;
 }
 
-pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seat_set dealt_in, int host) {
+pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seating seating) {
+    pz_seat_set dealt_in = seating.dealt_in;
     const nn_state *before = previous;
     nn_banker_mode mode = ((const nn_rules *)rules)->banker_mode;
     int banker = NN_NOBODY;
     if (mode == NN_ROTATE && before)
         banker = first_dealt_in_from(dealt_in, before->banker + 1);
     else if (mode == NN_ROTATE || mode == NN_FIXED)
-        banker = pz_seat_in(dealt_in, host) ? host : first_dealt_in_from(dealt_in, 0);
+        banker =
+            pz_seat_in(dealt_in, seating.host) ? seating.host : first_dealt_in_from(dealt_in, 0);
     else if (mode == NN_NIUNIU_BANKS && before)
-        banker = banker_by_niuniu(before, dealt_in);
+        banker = banker_by_niuniu(before, seating.moved_to);
     return (pz_setup){.banker = (int8_t)banker};
 }
 

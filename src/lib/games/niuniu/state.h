@@ -57,7 +57,7 @@ void pz_nn_format_move(nn_phase phase, int amount, char move[PZ_MOVE_MAX]);
 nn_short_odds pz_nn_short_odds(const nn_rules *rules, const pz_card start[NN_START]);
 
 /* banker.c */
-pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seat_set dealt_in, int host);
+pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seating seating);
 bool pz_nn_check_setup(const nn_rules *rules, const pz_setup *setup, pz_seat_set dealt_in,
                        pz_error *error);
 /* Makes one of `candidates` the banker, by lot if there are several. */

@@ -91,14 +91,15 @@ static void two_deals_are_passed_out_and_the_third_is_not(void **unused) {
         assert_false(outcome.counts);
         assert_view_has(&state, 0,
                         "{'scores':[0,0,0],'winner':null,'multipliers':[null,null,null]}");
-        pz_setup setup = pz_doudizhu.next_setup(&rules, &state, 7, 0);
+        pz_setup setup = pz_doudizhu.next_setup(&rules, &state, pz_seating_unchanged(7, 0));
         assert_int_equal(setup.passed_out, passed_out);
         assert_true(pz_doudizhu.start(&state, &rules, &setup, &deal, NULL));
         make_moves(&state, "pass, pass, pass");
     }
     make_moves(&state, SPRING);
     assert_view_has(&state, 0, "'scores':[4,-2,-2]");
-    assert_int_equal(pz_doudizhu.next_setup(&rules, &state, 7, 0).passed_out, 0);
+    assert_int_equal(pz_doudizhu.next_setup(&rules, &state, pz_seating_unchanged(7, 0)).passed_out,
+                     0);
 }
 
 static void wrong_moves_are_refused_and_change_nothing(void **unused) {

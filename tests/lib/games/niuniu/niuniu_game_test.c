@@ -117,7 +117,8 @@ static void each_banker_mode_has_its_own_course(void **unused) {
 }
 
 static int next_banker(const nn_state *previous, pz_seat_set dealt_in, int host) {
-    return pz_niuniu.next_setup(&previous->rules, previous, dealt_in, host).banker;
+    return pz_niuniu.next_setup(&previous->rules, previous, pz_seating_unchanged(dealt_in, host))
+        .banker;
 }
 
 static void the_bank_moves_between_hands_as_seats_come_and_go(void **unused) {
@@ -277,7 +278,8 @@ static void play_match(const nn_rules *rules, pz_rng *rng) {
         while (__builtin_popcount(dealt_in) < 2);
         pz_deal deal = niuniu_random_deal(rng, PZ_SEATS_MAX, dealt_in);
         int host = (int)pz_rng_below(rng, PZ_SEATS_MAX + 1) - 1;
-        pz_setup setup = pz_niuniu.next_setup(rules, hand > 0 ? &state : NULL, dealt_in, host);
+        pz_setup setup = pz_niuniu.next_setup(rules, hand > 0 ? &state : NULL,
+                                              pz_seating_unchanged(dealt_in, host));
         assert_true(pz_niuniu.start(&state, rules, &setup, &deal, NULL));
         play_out(&state, rng);
         check_finished_hand(&state, &deal);

@@ -1,0 +1,43 @@
+/* What has become of a player outside the table: a new name, or the end of them. */
+#include "table/seats.h"
+
+enum { MENTIONS_MAX = 5 };
+
+/* Every place where the table keeps that person's name. Returns how many there are. */
+static int find_mentions(const struct table *table, const uint8_t *id,
+                         const person *mentions[MENTIONS_MAX]) {
+    int seat = table_seat_of_id(table, id);
+    int part = table_part_of(table, id);
+    const ledger_line *line = ledger_find(&table->ledger, id);
+    const guest *entry = guests_find(&table->guests, id);
+    int count = 0;
+    if (table_same_id(table->owner.id, id))
+        mentions[count++] = &table->owner;
+    if (seat != NO_SEAT)
+        mentions[count++] = &table->seats[seat].person;
+    if (part != NO_SEAT)
+        mentions[count++] = &table->parts[part].person;
+    if (line)
+        mentions[count++] = &line->person;
+    if (entry)
+        mentions[count++] = &entry->person;
+    return count;
+}
+
+bool table_mentions(const struct table *table, const uint8_t *id) {
+    const person *mentions[MENTIONS_MAX];
+    return find_mentions(table, id, mentions) > 0;
+}
+
+void table_hear(struct table *table, const table_news *news) {
+    const person *mentions[MENTIONS_MAX];
+    int count = find_mentions(table, news->person.id, mentions);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(mentions[i]->name, news->person.name) != 0) {
+            *(person *)mentions[i] = news->person;
+            table->changes |= TABLE_CHANGED;
+        }
+    }
+    if (news->gone)
+        seats_leave_for_good(table, &news->person);
+}

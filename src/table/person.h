@@ -1,0 +1,42 @@
+/* Who is at a table. A person is their ID; the name is a label that may change. */
+#ifndef TABLE_PERSON_H
+#define TABLE_PERSON_H
+
+#include "table/words.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum { TABLE_ID_SIZE = 16 }; /* of players, bots, tables, matches and hands alike */
+
+typedef struct person {
+    uint8_t id[TABLE_ID_SIZE];
+    char name[WORDS_SIZE(NAME_CHARACTERS)];
+    bool bot;
+} person;
+
+/* Earned by showing the password or the invite key, and good until either changes. 0 for none. */
+typedef uint64_t table_ticket;
+
+/* One connection to the table. A person may have several. */
+struct viewer {
+    struct viewer *next;
+    table_ticket ticket;
+    person person;
+    bool contributes; /* wants a part in the shuffle */
+    bool greeted;     /* has been sent its first views */
+    uint8_t calls_waiting;
+};
+
+static inline bool table_same_id(const uint8_t *a, const uint8_t *b) {
+    return memcmp(a, b, TABLE_ID_SIZE) == 0;
+}
+
+/* The person's oldest connection, or NULL. */
+static inline const struct viewer *viewer_find(const struct viewer *viewers, const uint8_t *id) {
+    while (viewers && !table_same_id(viewers->person.id, id))
+        viewers = viewers->next;
+    return viewers;
+}
+
+#endif

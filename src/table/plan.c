@@ -1,0 +1,42 @@
+#include "table/plan.h"
+
+#include "lib/games/list.h"
+#include "table/fields.h"
+
+static bool read_game(table_order *order, const value *choices, int people, refusal *why) {
+    const char *name = order->game ? order->game->name : "";
+    pz_error error;
+    if (!field_text(choices, "game", &name, why))
+        return false;
+    const pz_game_type *game = pz_games_find(name, &error);
+    if (game && game == order->game)
+        return true;
+    if (!game || !rules_read(game, NULL, order->rules, &error))
+        return refuse(why, BAD_ARGUMENT, "%s", error.message);
+    int seats = people > game->default_seats ? people : game->default_seats;
+    order->game = game;
+    order->plan.seats = seats < game->max_seats ? seats : game->max_seats;
+    order->plan.hands = game->default_hands;
+    order->plan.turn_seconds = game->default_turn_seconds;
+    return true;
+}
+
+static bool read_rules(table_order *order, const value *rules, refusal *why) {
+    pz_error error;
+    return rules_change(order->game, rules, order->rules, &error) ||
+           refuse(why, BAD_ARGUMENT, "%s", error.message);
+}
+
+bool order_read(table_order *order, const value *choices, int people, refusal *why) {
+    table_plan *plan = &order->plan;
+    const char *name = NULL;
+    return read_game(order, choices, people, why) && field_text(choices, "name", &name, why) &&
+           (!name || words_clean("name", name, NAME_CHARACTERS, plan->name, why)) &&
+           field_int(choices, "seats", order->game->min_seats, order->game->max_seats, &plan->seats,
+                     why) &&
+           field_int(choices, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) &&
+           field_int(choices, "turnSeconds", TURN_SECONDS_MIN, TURN_SECONDS_MAX,
+                     &plan->turn_seconds, why) &&
+           field_flag(choices, "private", &plan->unlisted, why) &&
+           read_rules(order, value_get(choices, "rules"), why);
+}
