@@ -1,12 +1,12 @@
 // The one interface that every game's folder fills in.
 import type { VNode } from "preact";
 import type { Sighting } from "../fair/check";
-import type { GameView, Prompt, Rules } from "../platform/api/types";
+import type { GameView, Person, Prompt, Rules } from "../platform/api/types";
 
-/** Whoever sits in a seat. A replay knows only the name and whether it was a bot. */
-export interface Player {
-  name: string;
-  bot: boolean;
+/** Whoever was dealt a seat's cards, or else sits there. A replay knows no more than who it was. */
+export interface Player extends Person {
+  /** Has given up the seat since the deal. */
+  left?: boolean;
   online?: boolean;
   autoPlay?: boolean;
   score?: number;
@@ -14,7 +14,7 @@ export interface Player {
   says?: string;
 }
 
-/** What a seated player can do. Watchers and replays have none. */
+/** What a player who was dealt in can do. Others, and replays, have none. */
 export interface Controls {
   /** Null while it is not this seat's move, or its move is on its way. */
   prompt: Prompt | null;
@@ -60,6 +60,8 @@ export interface Game<View extends GameView = GameView, GameRules = Rules> {
 
   /** How long the board needs to show a hand's ending before anything covers it. */
   endingMs(view: View): number;
+  /** For a game in which a deal can end without counting as a hand. */
+  isPassedOut?(view: View): boolean;
   describeRules(rules: GameRules): string[];
   /** A move in words. `view` is the one that it led to, if it was made. */
   describeMove(move: string, view?: View): string;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { t } from "../text";
 import { Avatar } from "../ui/avatar";
 import { classes } from "../ui/classes";
-import { Name } from "../ui/name";
+import { Who } from "../ui/name";
 import { Points } from "../ui/points";
 import type { Player } from "./game";
 
@@ -13,23 +13,23 @@ interface PlayerTagProps {
 }
 
 export function PlayerTag({ player, active, badge }: PlayerTagProps) {
-  const name = player?.name ?? t.room.emptySeat;
-  const offline = player?.online === false && !player.bot;
-  const state = offline ? t.table.offline : player?.autoPlay && t.table.autoPlaying;
+  if (!player) return null;
+  const absence = player.left ? t.table.left : player.online === false && t.table.offline;
+  const state = absence || (player.autoPlay && t.table.autoPlaying);
   return (
-    <div class={classes("player", active && "active", offline && "offline")}>
+    <div class={classes("player", active && "active", absence && "offline")}>
       <span class="player-face">
-        <Avatar name={name} bot={player?.bot} />
+        <Avatar {...player} />
         {badge}
       </span>
       <span class="player-text">
-        <Name>{name}</Name>
+        <Who person={player} />
         <span class="player-score">
-          {player?.score !== undefined && <Points value={player.score} />}
+          {player.score !== undefined && <Points value={player.score} />}
           {state && <span class="player-state">{state}</span>}
         </span>
       </span>
-      {player?.says && (
+      {player.says && (
         <bdi class="bubble" key={player.says}>
           <span>{player.says}</span>
         </bdi>

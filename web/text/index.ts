@@ -36,10 +36,6 @@ export function translatePhrase(text: string): string {
   return t.chat.phrases[index] ?? text;
 }
 
-/** The server names its bots in English. */
-export const displayName = (name: string) =>
-  name.replace(/^Bot (\d+)$/, (_, number) => t.common.bot(number));
-
 export const signed = (points: number) =>
   points > 0 ? `+${points}` : points < 0 ? `−${-points}` : "0";
 

@@ -3,17 +3,19 @@ import { signal } from "@preact/signals";
 import { errorText } from "../text";
 
 const TOAST_MS = 3200;
+const TOASTS_SHOWN = 3;
 const ANNOUNCEMENTS_KEPT = 4;
 
-const toast = signal<{ text: string } | null>(null);
+const toasts = signal<{ text: string }[]>([]);
 const announcements = signal<{ id: number; text: string }[]>([]);
 let announced = 0;
 
 export function showToast(text: string) {
   const shown = { text };
-  toast.value = shown;
+  const others = toasts.peek().filter((other) => other.text !== text);
+  toasts.value = [...others, shown].slice(-TOASTS_SHOWN);
   setTimeout(() => {
-    if (toast.peek() === shown) toast.value = null;
+    toasts.value = toasts.peek().filter((other) => other !== shown);
   }, TOAST_MS);
 }
 
@@ -28,11 +30,11 @@ export function Toasts() {
   return (
     <>
       <div class="toasts" role="status">
-        {toast.value && (
-          <p class="toast" key={toast.value.text}>
-            {toast.value.text}
+        {toasts.value.map(({ text }) => (
+          <p class="toast" key={text}>
+            {text}
           </p>
-        )}
+        ))}
       </div>
       <div class="unseen" role="log">
         {announcements.value.map(({ id, text }) => (

@@ -42,6 +42,7 @@ export const doudizhu: Game<DoudizhuView, DoudizhuRules> = {
   Guide,
   Settings,
   endingMs: (view) => (view.factors.spring ? 1700 : 1000),
+  isPassedOut: ({ result }) => result?.winner === null,
   describeRules,
   describeMove,
   sightings,

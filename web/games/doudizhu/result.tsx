@@ -1,7 +1,7 @@
 import { CardRow } from "../../cards/card-view";
 import { t } from "../../text";
 import { classes } from "../../ui/classes";
-import { Name } from "../../ui/name";
+import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
 import { Role } from "./role";
 import { springName, text } from "./text";
@@ -60,7 +60,7 @@ export function Result(props: Props) {
               <th scope="row">
                 <div class="who">
                   <Role view={view} seat={seat} />
-                  <Name>{players[seat]?.name ?? t.room.emptySeat}</Name>
+                  {players[seat] && <Who person={players[seat]} />}
                 </div>
                 {shown?.length ? (
                   <CardRow cards={[...shown].reverse()} />

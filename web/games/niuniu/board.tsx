@@ -2,7 +2,6 @@ import { Clock } from "../../board/clock";
 import { PlayerTag } from "../../board/player-tag";
 import { useRoom } from "../../board/stage";
 import { CardRow } from "../../cards/card-view";
-import { t } from "../../text";
 import { classes } from "../../ui/classes";
 import { Points } from "../../ui/points";
 import { OpenHand } from "./hands";
@@ -163,7 +162,6 @@ export function Board(props: Props) {
       ))}
       <div class="own-area">
         <Change {...scene} seat={bottom} />
-        {controls && !own && <p class="call declined">{t.table.nextHand}</p>}
         {own && controls && !own.shown && <OwnHand view={view} controls={controls} />}
         {own && (!controls || own.shown) && <SeatCards {...scene} seat={bottom} />}
       </div>

@@ -5,7 +5,8 @@ import { api } from "../../platform/api/http";
 import { identity } from "../../platform/api/identity";
 import type { OwnHand, Stat } from "../../platform/api/types";
 import { links } from "../../platform/router";
-import { dateTime, displayName, errorText, percent, t } from "../../text";
+import { dateTime, errorText, percent, t } from "../../text";
+import { Names } from "../../text/names";
 import { Button } from "../../ui/button";
 import { useLoaded, useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
@@ -54,7 +55,7 @@ function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
 function HandRow({ hand }: { hand: OwnHand }) {
   const game = findGame(hand.game);
   if (!game) return null;
-  const others = hand.players.flatMap((player, seat) => (seat !== hand.seat && player?.name) || []);
+  const others = hand.players.flatMap((player, seat) => (seat !== hand.seat && player) || []);
   const facts = [game.text.name, game.text.roles[hand.role ?? ""]];
   return (
     <li>
@@ -65,7 +66,7 @@ function HandRow({ hand }: { hand: OwnHand }) {
         <div>
           <b>{facts.filter(Boolean).join(" · ")}</b>
           <p class="help">
-            <Name>{`${dateTime(hand.finishedAt)} · ${others.map(displayName).join(", ")}`}</Name>
+            <Name>{`${dateTime(hand.finishedAt)} · ${new Names(hand.players).list(others)}`}</Name>
           </p>
         </div>
         <Points value={hand.scores[hand.seat] ?? 0} />

@@ -1,7 +1,7 @@
 import type { Game } from "../../board/game";
-import type { HandRecord, Review, ReviewedMove } from "../../platform/api/types";
+import type { HandRecord, Person, Review, ReviewedMove } from "../../platform/api/types";
 import { percent, t } from "../../text";
-import { Name } from "../../ui/name";
+import { Who } from "../../ui/name";
 
 export const advice = (game: Game, { best, loss }: ReviewedMove) =>
   t.history.better(game.describeMove(best), percent(loss));
@@ -29,7 +29,7 @@ export function Mistakes({ record, game, review, onSeek }: Props) {
         >
           <span class="help">
             {t.history.move(move.seq)}
-            <Name>{record.players[move.seat]?.name ?? ""}</Name>
+            <Who person={record.players[move.seat] as Person} />
           </span>
           <b>{game.describeMove(move.move)}</b>
           <span class="advice">{advice(game, move)}</span>

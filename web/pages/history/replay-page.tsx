@@ -7,18 +7,19 @@ import { FairBadge } from "../../fair/badge";
 import { loadEvidence } from "../../fair/witness";
 import { findGame } from "../../games/list";
 import { api } from "../../platform/api/http";
-import { identity } from "../../platform/api/identity";
 import { toRefusal } from "../../platform/api/refusal";
 import type { GameView, HandRecord } from "../../platform/api/types";
 import { absolute, goBack, links } from "../../platform/router";
 import { store } from "../../platform/storage";
 import { errorText, t } from "../../text";
+import { Names } from "../../text/names";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { useLoaded, useShortcuts, useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
+import { Company, Who } from "../../ui/name";
 import { ShareLink } from "../../ui/share-link";
+import { seatAmong } from "../shared/me";
 import { Notice } from "../shared/notice";
 import { advice, Mistakes } from "./mistakes";
 import { Chances, Timeline } from "./timeline";
@@ -64,8 +65,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
   const last = frames.length - 1;
   const { seq, playing, seek, toggle } = usePlayback(last);
   const seats = record.players.flatMap((player, seat) => (player ? seat : []));
-  const ownSeat = seats.find((seat) => record.players[seat]?.name === identity.value?.name);
-  const [bottom, setBottom] = useState(ownSeat ?? seats[0] ?? 0);
+  const [bottom, setBottom] = useState(seatAmong(record.players) ?? seats[0] ?? 0);
   const [dialog, setDialog] = useState<"share" | "mistakes" | null>(null);
   const checked = useMemo(() => auditOf(hand, id), []);
   const [attempt, setAttempt] = useState(0);
@@ -85,7 +85,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
     <div class="replay-dock">
       <div class="replay-caption" role="status">
         <p>
-          {mover && <Name>{mover.name}</Name>}
+          {mover && <Who person={mover} />}
           <b>{caption}</b>
         </p>
         {judged && <p class="advice">{advice(game, judged)}</p>}
@@ -173,5 +173,9 @@ export function ReplayPage({ id }: { id: string }) {
   const [record, { frames }] = value;
   const game = findGame(record.game);
   if (!game) return <Notice title={t.history.missing} />;
-  return <Replay id={id} record={record} frames={frames} game={game} />;
+  return (
+    <Company.Provider value={new Names(record.players)}>
+      <Replay id={id} record={record} frames={frames} game={game} />
+    </Company.Provider>
+  );
 }

@@ -7,21 +7,21 @@ import { store } from "../../platform/storage";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { Choice, Switch, TextField } from "../../ui/fields";
+import { TextField } from "../../ui/fields";
 import { nameProblem } from "../shared/name-form";
-
-const HAND_COUNTS = [1, 3, 6, 10, 20, 50];
-const TURN_SECONDS = [10, 15, 25, 40, 60, 120];
+import { TableForm } from "../shared/table-form";
 
 const defaultsOf = (game: Game): TableOptions => ({
   game: game.id,
-  private: false,
+  private: true,
   ...game.defaults,
 });
 
+/** Everything but the listing: strangers are let in only by a choice made for this table. */
 function lastChoice(game: Game): TableOptions {
   const saved = store.load<TableOptions>(`create:${game.id}`);
-  return { ...defaultsOf(game), ...saved, rules: { ...game.defaults.rules, ...saved?.rules } };
+  const rules = { ...game.defaults.rules, ...saved?.rules };
+  return { ...defaultsOf(game), ...saved, rules, private: true };
 }
 
 interface Props {
@@ -30,24 +30,20 @@ interface Props {
 }
 
 export function CreateDialog({ onCreate, onClose }: Props) {
-  const [game, setGame] = useState(findGame(store.load("create") ?? "") ?? (games[0] as Game));
-  const [options, setOptions] = useState(() => lastChoice(game));
+  const [options, setOptions] = useState(() =>
+    lastChoice(findGame(store.load("create") ?? "") ?? (games[0] as Game)),
+  );
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const set = (change: Partial<TableOptions>) => setOptions({ ...options, ...change });
-  const seatCounts = Array.from(
-    { length: game.maxSeats - game.minSeats + 1 },
-    (_, i) => game.minSeats + i,
-  );
 
   const create = () => {
-    store.save("create", game.id);
-    store.save(`create:${game.id}`, options);
+    store.save("create", options.game);
+    store.save(`create:${options.game}`, options);
     onCreate({ ...options, name: name.trim() || undefined, password: password || undefined });
   };
   const footer = (
     <div class="button-row">
-      <Button class="plain" onClick={() => setOptions(defaultsOf(game))}>
+      <Button class="plain" onClick={() => setOptions(defaultsOf(findGame(options.game) as Game))}>
         {t.create.reset}
       </Button>
       <Button primary class="create-button" disabled={!!nameProblem(name)} onClick={create}>
@@ -58,45 +54,7 @@ export function CreateDialog({ onCreate, onClose }: Props) {
 
   return (
     <Dialog title={t.lobby.create} class="wide" footer={footer} onClose={onClose}>
-      <div class="create-form">
-        <Choice
-          label={t.create.game}
-          options={games.map(({ id }) => id)}
-          value={game.id}
-          nameOf={(id) => findGame(id)?.text.name ?? id}
-          onChange={(id) => {
-            const chosen = findGame(id) ?? game;
-            setGame(chosen);
-            setOptions(lastChoice(chosen));
-          }}
-        />
-        <Choice
-          label={t.create.hands}
-          options={HAND_COUNTS}
-          value={options.hands}
-          onChange={(hands) => set({ hands })}
-        />
-        {seatCounts.length > 1 && (
-          <Choice
-            label={t.create.seats}
-            options={seatCounts}
-            value={options.seats}
-            onChange={(seats) => set({ seats })}
-          />
-        )}
-        <game.RulesForm rules={options.rules} onChange={(rules) => set({ rules })} />
-        <Choice
-          label={t.create.turnSeconds}
-          options={TURN_SECONDS}
-          value={options.turnSeconds}
-          onChange={(turnSeconds) => set({ turnSeconds })}
-        />
-        <Switch
-          label={t.create.private}
-          help={t.create.privateHelp}
-          checked={options.private}
-          onChange={(checked) => set({ private: checked })}
-        />
+      <TableForm options={options} mayList choicesFor={lastChoice} onChange={setOptions}>
         <TextField
           label={t.create.name}
           placeholder={t.create.namePlaceholder}
@@ -112,7 +70,7 @@ export function CreateDialog({ onCreate, onClose }: Props) {
           autocapitalize="off"
           onText={setPassword}
         />
-      </div>
+      </TableForm>
     </Dialog>
   );
 }

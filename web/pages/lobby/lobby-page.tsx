@@ -4,22 +4,22 @@ import { Fan } from "../../cards/card-view";
 import { games } from "../../games/list";
 import { api } from "../../platform/api/http";
 import { identity } from "../../platform/api/identity";
-import { toRefusal } from "../../platform/api/refusal";
 import type { TableOptions } from "../../platform/api/types";
 import { go, links } from "../../platform/router";
-import { lastTable } from "../../platform/settings";
 import { t } from "../../text";
 import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { useLoaded, useTask } from "../../ui/hooks";
+import { useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { LanguageButton } from "../../ui/language-button";
 import { NameForm, signUp } from "../shared/name-form";
 import { ProfileDialog } from "../shared/profile-dialog";
+import { quickStart } from "../shared/quick-start";
 import { CreateDialog } from "./create-dialog";
 import { JoinDialog } from "./join-dialog";
 import { OpenTables } from "./open-tables";
+import { OwnTables } from "./own-tables";
 
 type Errand = () => Promise<void>;
 
@@ -38,29 +38,6 @@ function GameTile({ game, onStart }: { game: Game; onStart(): void }) {
         </a>
       </div>
     </section>
-  );
-}
-
-async function findLastTable() {
-  const code = lastTable.peek();
-  try {
-    return code && identity.peek() ? await api.table(code) : null;
-  } catch (error) {
-    if (toRefusal(error).code === "not_found") lastTable.value = null;
-    return null;
-  }
-}
-
-function WayBack() {
-  const table = useLoaded(findLastTable).value;
-  if (!table) return null;
-  return (
-    <div class="way-back panel">
-      <p>{t.lobby.resume(table.name)}</p>
-      <a class="button primary" href={links.table(table.code)}>
-        {t.lobby.resumeAction}
-      </a>
-    </div>
   );
 }
 
@@ -83,11 +60,6 @@ export function LobbyPage() {
       setNeedsName({ errand });
     });
   };
-  const quickStart = (game: Game) =>
-    asPlayer(async () => {
-      const { code } = await api.quickStart(game.id, false);
-      go(links.table(code, { as: "quick" }));
-    });
   const create = (options: TableOptions) =>
     asPlayer(async () => go(links.table((await api.createTable(options)).code)));
 
@@ -109,14 +81,14 @@ export function LobbyPage() {
             aria-label={t.player.profile}
             onClick={() => setDialog("profile")}
           >
-            <Avatar name={player.name} />
+            <Avatar id={player.id} name={player.name} />
           </button>
         )}
       </div>
-      <WayBack />
+      {player && <OwnTables key={player.id} />}
       <div class="game-tiles">
         {games.map((game) => (
-          <GameTile key={game.id} game={game} onStart={() => quickStart(game)} />
+          <GameTile key={game.id} game={game} onStart={() => asPlayer(() => quickStart(game.id))} />
         ))}
       </div>
       <div class="lobby-actions">

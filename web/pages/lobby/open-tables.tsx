@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { findGame } from "../../games/list";
 import { api } from "../../platform/api/http";
 import type { TableSummary } from "../../platform/api/types";
@@ -9,44 +9,29 @@ import { classes } from "../../ui/classes";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
+import { loadPages } from "../shared/paging";
+import { POLL_MS, useVisibleTicks } from "./polling";
 
-const POLL_MS = 4000;
+/** At a quick table a newcomer takes a bot's seat. */
+const hasRoom = ({ quick, people, seated, seats }: TableSummary) =>
+  (quick ? people : seated) < seats;
 
-async function loadPages(count: number) {
-  let { tables, next } = await api.tables(null);
-  for (let page = 1; page < count && next; page++) {
-    const more = await api.tables(next);
-    tables = [...tables, ...more.tables];
-    next = more.next;
-  }
+async function loadTables(count: number) {
+  const { pages, hasMore } = await loadPages(count, api.tables);
+  const tables = pages.flatMap((page) => page.tables);
   // Tables where someone can be joined come first; among equals the server's order stays.
-  const isInviting = (table: TableSummary) => table.people > 0 && table.seated < table.seats;
+  const isInviting = (table: TableSummary) => table.people > 0 && hasRoom(table);
   tables.sort((a, b) => Number(isInviting(b)) - Number(isInviting(a)));
-  return { tables, hasMore: next !== null };
-}
-
-/** A count that goes up every `ms` while the page is visible, and when it becomes so. */
-function useVisibleTicks(ms: number): number {
-  const [ticks, setTicks] = useState(0);
-  useEffect(() => {
-    const tick = () => document.hidden || setTicks((count) => count + 1);
-    const timer = setInterval(tick, ms);
-    document.addEventListener("visibilitychange", tick);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", tick);
-    };
-  }, [ms]);
-  return ticks;
+  return { tables, hasMore };
 }
 
 function TableRow({ table }: { table: TableSummary }) {
   const game = findGame(table.game);
   if (!game) return null;
-  const hasRoom = table.seated < table.seats;
+  const isOpen = hasRoom(table);
   const facts = [
     game.text.name,
-    t.lobby.seated(table.seated, table.seats),
+    t.lobby.seated(table.people, table.seated - table.people, table.seats),
     table.state === "playing" ? t.lobby.playing : game.describeRules(table.rules)[0],
   ];
   return (
@@ -56,7 +41,7 @@ function TableRow({ table }: { table: TableSummary }) {
       </span>
       <div>
         <b>
-          <Name>{table.name}</Name>
+          <Name>{table.name || table.code}</Name>
         </b>
         <p class="help">{facts.join(" · ")}</p>
       </div>
@@ -64,11 +49,11 @@ function TableRow({ table }: { table: TableSummary }) {
         <span class="chip">{t.lobby.locked}</span>
       ) : (
         <a
-          class={classes("button", hasRoom && "primary")}
-          href={links.table(table.code, hasRoom ? {} : { as: "watch" })}
+          class={classes("button", isOpen && "primary")}
+          href={links.table(table.code, isOpen ? {} : { as: "watch" })}
         >
           {table.hasPassword && <Icon name="lock" />}
-          {hasRoom ? t.lobby.sit : t.lobby.watch}
+          {isOpen ? t.lobby.sit : t.lobby.watch}
           {table.hasPassword && <span class="unseen">{t.lobby.needsPassword}</span>}
         </a>
       )}
@@ -80,7 +65,7 @@ export function OpenTables() {
   const [pages, setPages] = useState(1);
   // More pages are polled less often, so that the rate of requests stays the same.
   const ticks = useVisibleTicks(POLL_MS * pages);
-  const { value, error } = useLoaded(() => loadPages(pages), `${pages}/${ticks}`);
+  const { value, error } = useLoaded(() => loadTables(pages), `${pages}/${ticks}`);
   return (
     <section class="stack">
       <h2 class="section-title">{t.lobby.openTables}</h2>

@@ -1,37 +1,55 @@
 // A live table: the game's board, with the table's own bar, buttons and results around it.
 import { useEffect } from "preact/hooks";
-import type { BoardProps } from "../../board/game";
+import type { BoardProps, Player } from "../../board/game";
 import { Stage } from "../../board/stage";
 import { Fan } from "../../cards/card-view";
 import { FairBadge } from "../../fair/badge";
-import type { GameView } from "../../platform/api/types";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
+import { Name, Who } from "../../ui/name";
 import { showToast } from "../../ui/toasts";
 import { ChatButton } from "./chat";
 import { useCues } from "./cues";
+import { waitingText } from "./held-up";
 import { requestLeave } from "./leaving";
 import { ResultPanel } from "./result-panel";
-import { freeSeats, ownSeat } from "./seats";
+import { hasRoom, ownSeat, seatOf } from "./seats";
+import type { Hand } from "./session";
 import type { TableProps } from "./table-props";
 
-function boardProps({ session, table }: TableProps, view: GameView): BoardProps {
-  const seat = ownSeat(table);
+/** Cards lie under whoever was dealt them. A seat without any shows who waits in it. */
+function playersOf({ session, table }: TableProps, { dealt }: Hand): (Player | null)[] {
+  const isDealt = (id: string) => dealt.some((player) => player?.id === id);
+  return table.seats.map((sitter, index) => {
+    const person = dealt[index] ?? (sitter && !isDealt(sitter.id) ? sitter : null);
+    if (!person) return null;
+    const seat = seatOf(table, person);
+    const line = table.standings.find(({ id }) => id === person.id);
+    return {
+      ...person,
+      ...line,
+      ...seat,
+      score: line?.score ?? 0,
+      left: !seat && !person.bot,
+      says: session.chat.saidBy(person)?.text,
+    };
+  });
+}
+
+function boardProps(props: TableProps, hand: Hand): BoardProps {
+  const { session, table } = props;
   const controls = {
-    prompt: seat?.autoPlay || seat?.leaving ? null : session.prompt.value,
+    prompt: ownSeat(table)?.autoPlay ? null : session.prompt.value,
     act: (move: string) => void session.act(move),
     hints: () => session.hub.call<string[]>("Hint"),
   };
   return {
-    view,
+    view: hand.view,
     rules: table.rules,
-    players: table.seats.map(
-      (one, index) => one && { ...one, says: session.chat.saidBy(index)?.text },
-    ),
-    bottom: table.you ?? 0,
-    controls: seat ? controls : null,
+    players: playersOf(props, hand),
+    bottom: hand.own ?? table.you ?? hand.dealt.findIndex(Boolean),
+    controls: hand.own === null ? null : controls,
     deadline: session.deadline.value,
     isReplay: false,
   };
@@ -39,9 +57,8 @@ function boardProps({ session, table }: TableProps, view: GameView): BoardProps 
 
 function TopBar(props: TableProps) {
   const { session, table, open } = props;
-  const view = session.game.value;
+  const { view, number = table.handsPlayed + 1 } = session.hand.value ?? {};
   const audit = session.auditor.latest.value;
-  const hand = table.handsPlayed + (view?.result ? 0 : 1);
   const notes = [t.fair.voided(table.voidedDeals)];
   if (audit && audit.record.id !== view?.id) notes.unshift(t.fair.aboutLastHand);
   if (view?.cards.length && !view.result && !session.seeded.value) notes.push(t.fair.seedUnused);
@@ -61,7 +78,7 @@ function TopBar(props: TableProps) {
           title={t.table.scoreSheet}
           onClick={() => open("scores")}
         >
-          {t.table.handOf(Math.min(Math.max(hand, 1), table.hands), table.hands)}
+          {table.ending ? t.table.lastHand : t.table.handOf(number, table.hands)}
         </button>
       </div>
       <div class="stage-corner right">
@@ -76,18 +93,20 @@ function SeatButton({ session, table }: TableProps) {
   const seat = ownSeat(table);
   const sit = () => session.ask("Sit");
   if (seat?.leaving) {
+    // Only one's own `Stand` can be taken back. Whoever was kicked at least plays their hand again.
+    const stay = async () => (await sit()) && session.ask("AutoPlay", false);
     return (
       <>
         <span class="help">{t.table.leaving}</span>
-        <Button onClick={sit}>{t.table.stay}</Button>
+        {seat.autoPlay && <Button onClick={stay}>{t.table.stay}</Button>}
       </>
     );
   }
   if (!seat) {
-    if (freeSeats(table) > 0) return <Button onClick={sit}>{t.room.sit}</Button>;
+    if (hasRoom(table)) return <Button onClick={sit}>{t.room.sit}</Button>;
     return <span class="chip">{t.table.watching}</span>;
   }
-  if (seat.autoPlay || table.state !== "playing") return null;
+  if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null) return null;
   return (
     <Button class="plain" icon="bot" onClick={() => session.ask("AutoPlay", true)}>
       {t.table.autoPlay}
@@ -97,11 +116,15 @@ function SeatButton({ session, table }: TableProps) {
 
 export function BoardScreen(props: TableProps) {
   const { session, table, game, open } = props;
-  const view = session.game.value;
-  const board = view && boardProps(props, view);
+  const hand = session.hand.value;
+  const board = hand && boardProps(props, hand);
   const seat = ownSeat(table);
-  const watcherSays = session.chat.saidBy(null);
-  useCues(props, view);
+  const isPlaying = table.state === "playing";
+  const heldUp = table.waitingFor !== null;
+  const isOnBoard = (id: string) => board?.players.some((player) => player?.id === id);
+  const [aside] = session.chat.fresh.value.filter(({ id }) => !isOnBoard(id)).slice(-1);
+  const isLast = table.ending || (hand?.number ?? 0) >= table.hands;
+  useCues(props);
 
   return (
     <Stage gameId={game.id}>
@@ -112,26 +135,31 @@ export function BoardScreen(props: TableProps) {
       ) : (
         <div class="shuffling">
           <Fan cards={[null, null, null]} />
-          {t.table.shuffling}
+          {heldUp ? waitingText(props) : t.table.shuffling}
         </div>
       )}
-      {seat?.autoPlay && !seat.leaving && table.state === "playing" && (
+      {seat && isPlaying && !heldUp && hand?.own === null && (
+        <p class="joins-next" role="status">
+          {isLast ? t.table.nextMatch : t.table.nextHand}
+        </p>
+      )}
+      {seat?.autoPlay && !seat.leaving && isPlaying && !heldUp && (
         <Button primary class="stop-auto-play" onClick={() => session.ask("AutoPlay", false)}>
           {t.table.cancelAutoPlay}
         </Button>
       )}
-      {watcherSays && (
-        <p class="watcher-says" key={watcherSays.id}>
-          <Name>{watcherSays.name}</Name>
-          <Name>{watcherSays.text}</Name>
+      {aside && (
+        <p class="watcher-says" key={aside.number}>
+          <Who person={aside} />
+          <Name>{aside.text}</Name>
         </p>
       )}
       <div class="stage-corner bottom">
         <SeatButton {...props} />
         <ChatButton session={session} onClick={() => open("chat")} />
       </div>
-      {board?.view.result && (
-        <ResultPanel key={`result ${board.view.id}`} {...props} board={board} />
+      {(board ? board.view.result : heldUp) && (
+        <ResultPanel key={`result ${board?.view.id}`} {...props} board={board} />
       )}
     </Stage>
   );

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { ChatMessage } from "../../platform/api/types";
+import type { ChatMessage, Person } from "../../platform/api/types";
 import { translatePhrase } from "../../text";
 import { playSound } from "../../ui/sound";
 
@@ -7,7 +7,7 @@ const LINES_KEPT = 100;
 const BUBBLE_MS = 4500;
 
 export interface ChatLine extends ChatMessage {
-  id: number;
+  number: number;
 }
 
 export class ChatLog {
@@ -18,9 +18,9 @@ export class ChatLog {
   private count = 0;
 
   add(message: ChatMessage) {
-    const line = { ...message, text: translatePhrase(message.text), id: this.count++ };
+    const line = { ...message, text: translatePhrase(message.text), number: this.count++ };
     this.lines.value = [...this.lines.peek(), line].slice(-LINES_KEPT);
-    this.fresh.value = [...this.fresh.peek().filter(({ seat }) => seat !== line.seat), line];
+    this.fresh.value = [...this.fresh.peek().filter(({ id }) => id !== line.id), line];
     this.unread.value++;
     playSound("chat");
     setTimeout(() => {
@@ -28,7 +28,7 @@ export class ChatLog {
     }, BUBBLE_MS);
   }
 
-  saidBy(seat: number | null): ChatLine | undefined {
-    return this.fresh.value.find((line) => line.seat === seat);
+  saidBy({ id }: Person): ChatLine | undefined {
+    return this.fresh.value.find((line) => line.id === id);
   }
 }

@@ -5,7 +5,7 @@ import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Form } from "../../ui/fields";
 import { IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
+import { Who } from "../../ui/name";
 import type { Session } from "./session";
 
 const EMOJI = ["👍", "😄", "😂", "😭", "😮", "🤔", "🙏", "🍵"];
@@ -68,13 +68,13 @@ export function ChatDialog({ session, onClose }: { session: Session; onClose(): 
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <ul ref={log} class="chat-log" tabIndex={0} aria-label={t.chat.title}>
         {lines.length === 0 && <li class="help">{t.chat.empty}</li>}
-        {lines.map(({ id, seat, name, text }) => (
-          <li key={id}>
+        {lines.map((line) => (
+          <li key={line.number}>
             <span class="help">
-              <Name>{name}</Name>
-              {seat === null && <span class="chip">{t.lobby.watch}</span>}
+              <Who person={line} />
+              {line.seat === null && <span class="chip">{t.lobby.watch}</span>}
             </span>
-            <bdi>{text}</bdi>
+            <bdi>{line.text}</bdi>
           </li>
         ))}
       </ul>

@@ -1,7 +1,7 @@
 // Tells a player what happens when they are not looking: by sound, the tab's title, or speech.
 import { useEffect } from "preact/hooks";
-import type { GameView } from "../../platform/api/types";
-import { displayName, signed, t } from "../../text";
+import type { Person } from "../../platform/api/types";
+import { signed, t } from "../../text";
 import { playSound } from "../../ui/sound";
 import { announce } from "../../ui/toasts";
 import { ownSeat } from "./seats";
@@ -22,8 +22,10 @@ function blinkTitleWhileHidden(text: string): () => void {
   };
 }
 
-export function useCues({ session, table, game }: TableProps, view: GameView | null) {
-  const nameOf = (seat: number) => displayName(table.seats[seat]?.name ?? "");
+export function useCues({ session, table, game }: TableProps) {
+  const { view, dealt = [] } = session.hand.value ?? {};
+  const names = session.names.value;
+  const nameOf = (seat: number) => names.of(dealt[seat] as Person);
   const turn = ownSeat(table)?.autoPlay ? undefined : session.prompt.value?.turn;
   const said = session.chat.lines.value.slice(-1)[0];
 
@@ -49,6 +51,6 @@ export function useCues({ session, table, game }: TableProps, view: GameView | n
   }, [turn]);
 
   useEffect(() => {
-    if (said) announce(`${said.name}: ${said.text}`);
+    if (said) announce(`${names.of(said)}: ${said.text}`);
   }, [said]);
 }

@@ -1,19 +1,34 @@
+import { useEffect } from "preact/hooks";
 import { identity } from "../../platform/api/identity";
 import { t } from "../../text";
 import { Dialog } from "../../ui/dialog";
 import { ProfileDialog } from "../shared/profile-dialog";
 import { ChatDialog } from "./chat";
-import { HostControls } from "./host-controls";
+import { ConfigureDialog } from "./configure-dialog";
+import { EndMatchQuestion, HostControls, NewLinkOffer } from "./host-controls";
 import { Invitation } from "./invitation";
 import { LeaveQuestion } from "./leaving";
 import { Menu } from "./menu";
+import { People } from "./people";
 import { ScoreSheet } from "./score-sheet";
 import type { DialogName, TableProps } from "./table-props";
+
+/** A dialog closes when its purpose has gone, as when the owner takes the table back. */
+function applies(dialog: DialogName, { table }: TableProps): boolean {
+  if (dialog === "configure") return table.youHost && table.state === "waiting";
+  if (dialog === "endMatch") return table.youHost && table.state === "playing";
+  return table.youHost || (dialog !== "host" && dialog !== "newLink");
+}
 
 export function TableDialogs({ dialog, ...props }: TableProps & { dialog: DialogName | null }) {
   const { session, table, game } = props;
   const close = () => props.open(null);
-  if (dialog === null) return null;
+  const isStale = dialog !== null && !applies(dialog, props);
+  useEffect(() => {
+    if (isStale) close();
+  }, [isStale]);
+  if (dialog === null || isStale) return null;
+  if (dialog === "configure") return <ConfigureDialog {...props} />;
   if (dialog === "chat") return <ChatDialog session={session} onClose={close} />;
   if (dialog === "profile") {
     // A table takes a new name from the next connection.
@@ -28,6 +43,9 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
     scores: { title: t.table.scoreSheet, Body: ScoreSheet, shape: "wide" },
     rules: { title: game.text.name, Body: game.Guide, shape: "wide" },
     host: { title: t.room.hostControls, Body: HostControls, shape: "" },
+    people: { title: t.people.title, Body: People, shape: "" },
+    endMatch: { title: t.host.endMatchTitle, Body: EndMatchQuestion, shape: "" },
+    newLink: { title: t.people.newLinkTitle, Body: NewLinkOffer, shape: "" },
     leave: { title: t.table.leaveTitle, Body: LeaveQuestion, shape: "" },
   }[dialog];
   return (

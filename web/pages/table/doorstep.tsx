@@ -15,7 +15,8 @@ import type { Session } from "./session";
 export function Doorstep({ code }: { code: string }) {
   const { value: table, error } = useLoaded(() => api.table(code));
   if (error && toRefusal(error).code === "not_found") return <Notice title={t.room.gone} />;
-  const game = table && findGame(table.game);
+  if (table?.locked) return <Notice title={t.errors.table_locked ?? ""} />;
+  const game = table && "game" in table && findGame(table.game);
   const watches = route.value.query.get("as") === "watch";
   return (
     <Notice title={table && game ? t.room.invited(table.name, game.text.name) : t.player.askName}>
@@ -28,12 +29,16 @@ export function Doorstep({ code }: { code: string }) {
 export function PasswordPrompt({ session }: { session: Session }) {
   const tried = session.key && "password" in session.key ? session.key.password : null;
   const [password, setPassword] = useState(tried ?? "");
+  const wasIn = session.table.value !== null;
+  const hadInvite = !!session.key && "invite" in session.key;
+  const title = wasIn ? t.room.shutOut : hadInvite ? t.room.oldInvite : t.room.enterPassword;
   const submit = () => {
     session.key = { password };
     void session.hub.connect();
   };
   return (
-    <Notice title={t.room.enterPassword}>
+    <Notice title={title}>
+      <p class="help">{t.room.enterPasswordHelp}</p>
       <Form onSubmit={submit}>
         <TextField
           label={t.create.password}

@@ -1,33 +1,54 @@
+import type { TableView } from "../../platform/api/types";
 import { go, links } from "../../platform/router";
-import { lastTable } from "../../platform/settings";
 import { t } from "../../text";
-import { Button } from "../../ui/button";
+import { showToast } from "../../ui/toasts";
+import { Question } from "./question";
+import { heirOf, youOwn } from "./seats";
 import type { TableProps } from "./table-props";
 
-export async function leaveTable({ session, table }: Pick<TableProps, "session" | "table">) {
-  // Without a connection the seat stays ours, and the lobby goes on offering the way back to it.
-  const stood = table.you !== null && session.hub.online.peek() && (await session.ask("Stand"));
-  if (stood) lastTable.value = null;
+const successorAt = (table: TableView) => (youOwn(table) ? heirOf(table) : undefined);
+
+async function leaveTable({ session, table }: TableProps) {
+  const heir = successorAt(table);
+  session.fallSilent();
+  if (table.you !== null) {
+    const stood = session.hub.online.peek() && (await session.ask("Stand"));
+    if (!stood) showToast(t.table.seatKept);
+  } else if (heir) {
+    await session.ask("MakeHost", heir.id);
+  }
   session.close();
   go(links.lobby);
 }
 
-/** Asks first if the player is in the middle of a match. */
+/** Asks first in the middle of a match, and if the table would change hands. */
 export function requestLeave(props: TableProps) {
-  if (props.table.state === "playing" && props.table.you !== null) props.open("leave");
+  const { table } = props;
+  const plays = table.state === "playing" && table.you !== null;
+  if (plays || (successorAt(table) && !table.quick)) props.open("leave");
   else void leaveTable(props);
 }
 
+/** `Stand` would hand the table on, so its owner frees the seat as the host. */
+export const standAndWatch = ({ session, table }: TableProps) =>
+  youOwn(table) ? session.ask("Kick", table.you) : session.ask("Stand");
+
 export function LeaveQuestion(props: TableProps) {
+  const { session, table, open } = props;
+  const hand = session.hand.value;
+  const heir = successorAt(table);
+  const plays = table.state === "playing" && table.you !== null;
+  const holdsCards = !!hand && hand.own !== null && !hand.view.result;
   return (
-    <>
-      <p>{t.table.leaveHelp}</p>
-      <div class="button-row">
-        <Button onClick={() => leaveTable(props)}>{t.table.leave}</Button>
-        <Button primary data-first onClick={() => props.open(null)}>
-          {t.table.stay}
-        </Button>
-      </div>
-    </>
+    <Question
+      lines={[
+        plays && (holdsCards ? t.table.leaveHelp : t.table.leaveBetweenHands),
+        heir && t.table.leaveHandsOn(session.names.value.of(heir)),
+      ]}
+      yes={t.table.leave}
+      no={plays ? t.table.stay : t.common.cancel}
+      onYes={() => leaveTable(props)}
+      onNo={() => open(null)}
+    />
   );
 }

@@ -3,17 +3,17 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Switch } from "../../ui/fields";
 import { LanguageButton } from "../../ui/language-button";
-import { requestLeave } from "./leaving";
+import { requestLeave, standAndWatch } from "./leaving";
 import { RuleChips } from "./rule-chips";
 import { ownSeat } from "./seats";
 import type { TableProps } from "./table-props";
 
 export function Menu(props: TableProps) {
-  const { session, table, game, open } = props;
+  const { table, game, open } = props;
   const seat = ownSeat(table);
   const stand = () => {
     open(null);
-    void session.ask("Stand");
+    void standAndWatch(props);
   };
   return (
     <>
@@ -24,6 +24,9 @@ export function Menu(props: TableProps) {
         </Button>
         <Button icon="invite" onClick={() => open("invite")}>
           {t.room.invite}
+        </Button>
+        <Button icon="people" onClick={() => open("people")}>
+          {t.people.title}
         </Button>
         <Button icon="book" onClick={() => open("rules")}>
           {t.common.rules}

@@ -1,60 +1,69 @@
-// What covers the board after a hand: the game's account of it, and after the last, the standings.
-import { useState } from "preact/hooks";
+// What covers the board between hands: the game's account of the last, the standings when play
+// stops, and the way to go on.
+import { useEffect, useState } from "preact/hooks";
 import type { BoardProps } from "../../board/game";
-import type { TableView } from "../../platform/api/types";
 import { links } from "../../platform/router";
-import { displayName, t } from "../../text";
-import { Avatar } from "../../ui/avatar";
+import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
-import { Points } from "../../ui/points";
 import { playSound } from "../../ui/sound";
+import { HeldUp } from "./held-up";
+import { Standings } from "./standings";
 import { StartControls } from "./start-controls";
 import type { TableProps } from "./table-props";
 
-function Standings({ table }: { table: TableView }) {
-  const ranked = table.seats
-    .flatMap((seat, index) => (seat ? { ...seat, index } : []))
-    .sort((a, b) => b.score - a.score);
-  const best = ranked[0];
-  const leaders = ranked.filter(({ score }) => score === best?.score);
-  const headline = leaders.some(({ index }) => index === table.you)
-    ? t.table.youWon
-    : t.table.winners(leaders.map(({ name }) => displayName(name)));
+function AfterMatch({ handId, ...props }: TableProps & { handId?: string }) {
+  const { session, table, game, open } = props;
+  const toRoom = () => {
+    session.atBoard.value = false;
+  };
   return (
-    <section class="standings">
-      <p class="help">{t.table.matchOver}</p>
-      <h2>{best && best.score > 0 ? headline : t.table.draw}</h2>
-      <ol class={classes(ranked.length > 4 && "crowded")}>
-        {ranked.map(({ index, name, bot, score, ready }) => (
-          <li key={index} class={classes(index === table.you && "own")}>
-            <span class="place">{ranked.findIndex((other) => other.score === score) + 1}</span>
-            <Avatar name={name} bot={bot} />
-            <Name>{name}</Name>
-            {ready && !bot && <span class="chip good">{t.room.isReady}</span>}
-            <Points value={score} />
-          </li>
-        ))}
-      </ol>
-    </section>
+    <>
+      <div class="result-links">
+        <Button class="plain" onClick={toRoom}>
+          {t.table.toRoom}
+        </Button>
+        <Button class="plain" onClick={() => open("scores")}>
+          {t.table.scoreSheet}
+        </Button>
+        {handId && (
+          <a class="button plain" href={links.hand(handId)}>
+            {game.reviewSides ? t.history.review : t.history.replay}
+          </a>
+        )}
+      </div>
+      <StartControls {...props} rematch>
+        {table.youHost && !table.quick && (
+          <Button onClick={() => open("configure")}>{t.host.configure}</Button>
+        )}
+      </StartControls>
+    </>
   );
 }
 
-export function ResultPanel({ board, ...props }: TableProps & { board: BoardProps }) {
-  const { session, table, game, open } = props;
-  const [state, setState] = useState<"ending" | "shown" | "aside">("ending");
+/** `board` is null in a match that waits for its first deal. */
+export function ResultPanel({ board, ...props }: TableProps & { board: BoardProps | null }) {
+  const { table, game } = props;
+  const [state, setState] = useState<"ending" | "shown" | "aside">(board ? "ending" : "shown");
   const matchOver = table.state === "waiting";
+  const heldUp = table.waitingFor !== null;
   const show = () => {
-    const score = table.you === null ? 0 : (board.view.result?.scores[table.you] ?? 0);
+    const score = (board?.controls && board.view.result?.scores[board.bottom]) || 0;
     if (score !== 0) playSound(score > 0 ? "win" : "lose");
     setState("shown");
   };
-  useTimeout(show, state === "ending" ? game.endingMs(board.view) : null, null);
+  useTimeout(show, board && state === "ending" ? game.endingMs(board.view) : null, null);
+  useEffect(() => {
+    if (state === "aside" && (matchOver || heldUp)) setState("shown");
+  }, [matchOver, heldUp]);
 
-  if (state === "ending" || !(matchOver || game.Result)) return null;
+  const stopped = matchOver || heldUp;
+  // A deal that was passed out says that another follows, which is not so once play has stopped.
+  const hand = board && !(stopped && game.isPassedOut?.(board.view)) ? board : null;
+  const account = hand && game.Result && <game.Result {...hand} />;
+  if (state === "ending" || !(stopped || account)) return null;
   if (state === "aside") {
     return (
       <Button primary class="see-result" onClick={() => setState("shown")}>
@@ -62,32 +71,18 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
       </Button>
     );
   }
-  const toRoom = () => {
-    session.atBoard.value = false;
-  };
   return (
     <div class="result-layer">
       <div class={classes("result paper", matchOver && "final")}>
         <IconButton icon="close" label={t.table.seeTable} onClick={() => setState("aside")} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
         <div class="result-body" tabIndex={0}>
-          {matchOver && <Standings table={table} />}
-          {game.Result && <game.Result {...board} />}
+          {(matchOver || !account) && <Standings {...props} />}
+          {account}
         </div>
-        {matchOver && (
+        {stopped && (
           <div class="result-foot">
-            <div class="result-links">
-              <Button class="plain" onClick={toRoom}>
-                {t.table.toRoom}
-              </Button>
-              <Button class="plain" onClick={() => open("scores")}>
-                {t.table.scoreSheet}
-              </Button>
-              <a class="button plain" href={links.hand(board.view.id)}>
-                {game.reviewSides ? t.history.review : t.history.replay}
-              </a>
-            </div>
-            <StartControls {...props} rematch />
+            {matchOver ? <AfterMatch {...props} handId={hand?.view.id} /> : <HeldUp {...props} />}
           </div>
         )}
       </div>

@@ -1,89 +1,84 @@
+// A column for each line of the ledger, and a row for each hand.
+import { useState } from "preact/hooks";
 import { api } from "../../platform/api/http";
-import type { FinishedHand, TableView } from "../../platform/api/types";
+import type { FinishedHand, Person, TableView } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { errorText, t } from "../../text";
+import { Button } from "../../ui/button";
+import { classes } from "../../ui/classes";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
-import { Name } from "../../ui/name";
+import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
+import { isMe } from "../shared/me";
+import { loadPages } from "../shared/paging";
+import { rankedOf } from "./seats";
 
-interface Column {
-  seat: number;
-  name: string;
-}
+const scoreIn = ({ players, scores }: FinishedHand, { id }: Person) =>
+  scores[players.findIndex((player) => player?.id === id)];
 
-/** One for each name in each seat, since a seat can change hands during a match. */
-function columnsOf(hands: FinishedHand[]): Column[] {
-  const columns = new Map<string, Column>();
-  for (const { players } of hands) {
-    for (const [seat, player] of players.entries()) {
-      if (player) columns.set(`${seat} ${player.name}`, { seat, name: player.name });
-    }
-  }
-  return [...columns.values()].sort((a, b) => a.seat - b.seat);
-}
+function Sheet({ table, matchId }: { table: TableView; matchId: string }) {
+  const [pages, setPages] = useState(1);
+  const load = () => loadPages(pages, (cursor) => api.match(matchId, cursor));
+  const { value, error } = useLoaded(load, `${pages}/${table.handsPlayed}`);
+  if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
 
-const scoreIn = (hand: FinishedHand, { seat, name }: Column) =>
-  hand.players[seat]?.name === name ? (hand.scores[seat] ?? 0) : null;
-
-export function ScoreSheet({ table: { matchId, handsPlayed, state } }: { table: TableView }) {
-  const load = async () => (matchId ? (await api.match(matchId)).hands : []);
-  const { value: hands, error } = useLoaded(load, `${matchId}/${handsPlayed}`);
-  if (!matchId || handsPlayed === 0) return <p class="empty">{t.table.noHands}</p>;
-  if (!hands) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
-
-  const columns = columnsOf(hands);
-  const total = (column: Column) =>
-    hands.reduce((sum, hand) => sum + (scoreIn(hand, column) ?? 0), 0);
+  const hands = value.pages.flatMap((page) => page.hands);
+  const columns = rankedOf(table);
   return (
-    <div class="sideways">
-      <table class="score-sheet">
-        <thead>
-          <tr>
-            <th scope="col">{t.table.hand}</th>
-            {columns.map(({ seat, name }) => (
-              <th scope="col" key={seat + name}>
-                <Name>{name}</Name>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {hands.map((hand, i) => (
-            <tr key={hand.id}>
-              <th scope="row">
-                <a
-                  href={links.hand(hand.id)}
-                  target={state === "playing" ? "_blank" : undefined}
-                  rel="noreferrer"
-                  aria-label={t.history.replayOf(i + 1)}
-                >
-                  {i + 1}
-                  <Icon name="play" />
-                </a>
-              </th>
-              {columns.map((column) => {
-                const score = scoreIn(hand, column);
-                return (
-                  <td key={column.seat + column.name}>
-                    {score === null ? "–" : <Points value={score} />}
-                  </td>
-                );
-              })}
+    <>
+      <div class="sideways">
+        <table class="score-sheet">
+          <thead>
+            <tr>
+              <th scope="col">{t.table.hand}</th>
+              {columns.map((line) => (
+                <th scope="col" key={line.id} class={classes(isMe(line) && "own")}>
+                  <Who person={line} />
+                </th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row">{t.table.total}</th>
-            {columns.map((column) => (
-              <td key={column.seat + column.name}>
-                <Points value={total(column)} />
-              </td>
+            <tr class="totals">
+              <th scope="row">{t.table.total}</th>
+              {columns.map(({ id, score }) => (
+                <td key={id}>
+                  <Points value={score} />
+                </td>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {hands.map((hand, i) => (
+              <tr key={hand.id}>
+                <th scope="row">
+                  <a
+                    href={links.hand(hand.id)}
+                    target={table.state === "playing" ? "_blank" : undefined}
+                    rel="noreferrer"
+                    aria-label={t.history.replayOf(i + 1)}
+                  >
+                    {i + 1}
+                    <Icon name="play" />
+                  </a>
+                </th>
+                {columns.map((line) => {
+                  const score = scoreIn(hand, line);
+                  return (
+                    <td key={line.id}>{score === undefined ? "–" : <Points value={score} />}</td>
+                  );
+                })}
+              </tr>
             ))}
-          </tr>
-        </tfoot>
-      </table>
-    </div>
+          </tbody>
+        </table>
+      </div>
+      {!!error && <p class="help error">{errorText(error)}</p>}
+      {value.hasMore && <Button onClick={() => setPages(pages + 1)}>{t.common.more}</Button>}
+    </>
   );
+}
+
+export function ScoreSheet({ table }: { table: TableView }) {
+  if (!table.matchId || table.handsPlayed === 0) return <p class="empty">{t.table.noHands}</p>;
+  return <Sheet key={table.matchId} table={table} matchId={table.matchId} />;
 }

@@ -1,25 +1,30 @@
 // The seats as cards, with the host's means to fill and free them.
-import type { BotLevel, Seat } from "../../platform/api/types";
+import type { BotLevel, Person, Seat, TableView } from "../../platform/api/types";
 import { storedSignal } from "../../platform/storage";
-import { displayName, t } from "../../text";
+import { t } from "../../text";
 import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { Choice } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { Icon, IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
-import { freeSeats } from "./seats";
+import { Who } from "../../ui/name";
+import { freeSeats, mayUnseat } from "./seats";
 import type { TableProps } from "./table-props";
 
 const LEVELS: BotLevel[] = ["easy", "normal", "hard"];
-const botLevel = storedSignal<BotLevel>("botLevel", "normal");
+export const botLevel = storedSignal<BotLevel>("botLevel", "normal");
 
-function SeatState({ seat, isWaiting }: { seat: Seat; isWaiting: boolean }) {
+export function HostSeal({ table, person }: { table: TableView; person: Person }) {
+  if (person.id === table.owner.id) return <span class="seal">{t.room.host}</span>;
+  return person.id === table.host.id ? <span class="seal modest">{t.host.standIn}</span> : null;
+}
+
+export function SeatState({ table, seat }: { table: TableView; seat: Seat }) {
+  if (seat.leaving) return <span class="chip">{t.table.leaving}</span>;
   if (seat.level) return <span class="chip">{t.room.levels[seat.level]}</span>;
   if (!seat.online) return <span class="chip">{t.table.offline}</span>;
-  if (seat.host) return <span class="seal">{t.room.host}</span>;
-  if (!isWaiting) return null;
+  if (table.state === "playing" || (seat.host && !table.quick)) return null;
   return (
     <span class={classes("chip", seat.ready && "good")}>
       {seat.ready ? t.room.isReady : t.room.notReady}
@@ -36,13 +41,14 @@ export function SeatList({ session, table }: TableProps) {
 
   const taken = (seat: Seat, index: number) => (
     <li key={index} class={classes("seat-card", index === table.you && "own")}>
-      <Avatar name={seat.name} bot={seat.bot} />
-      <Name>{seat.name}</Name>
-      <SeatState seat={seat} isWaiting={table.state === "waiting"} />
-      {table.youHost && index !== table.you && (
+      <Avatar {...seat} />
+      <Who person={seat} />
+      <HostSeal table={table} person={seat} />
+      <SeatState table={table} seat={seat} />
+      {mayUnseat(table, seat) && !seat.leaving && (
         <IconButton
           icon="close"
-          label={t.room.kick(displayName(seat.name))}
+          label={t.room.kick(session.names.value.of(seat))}
           onClick={() => session.ask("Kick", index)}
         />
       )}

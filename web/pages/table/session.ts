@@ -5,24 +5,37 @@ import { Witness } from "../../fair/witness";
 import { findGame } from "../../games/list";
 import { Hub } from "../../platform/api/hub";
 import { toRefusal } from "../../platform/api/refusal";
-import type { DealStep, GameView, TableView } from "../../platform/api/types";
+import type { DealStep, GameView, Person, TableView } from "../../platform/api/types";
 import { store } from "../../platform/storage";
 import { t } from "../../text";
+import { Names } from "../../text/names";
 import { showError, showToast } from "../../ui/toasts";
+import { seatAmong } from "../shared/me";
 import { ChatLog } from "./chat-log";
-import { unreadyGuests } from "./seats";
+import { newsOf, termsOf } from "./news";
+import { everyoneAt, unreadyGuests } from "./seats";
 
 const ACT_RETRY_MS = 700;
 const PASSING_REFUSALS = ["offline", "unavailable", "rate_limited"];
 
 export type Key = { invite: string } | { password: string } | null;
 
+/** A deal of the running or latest match, with what the table's view said of it when it came. */
+export interface Hand {
+  view: GameView;
+  dealt: (Person | null)[];
+  /** The seat in which we were dealt it, if we were. */
+  own: number | null;
+  /** Its place in the match, which a deal that is passed out shares with the next. */
+  number: number;
+}
+
 export class Session {
   readonly hub: Hub;
   readonly auditor: Auditor;
   readonly chat = new ChatLog();
   readonly table = signal<TableView | null>(null);
-  readonly game = signal<GameView | null>(null);
+  readonly hand = signal<Hand | null>(null);
   /** Whether the deck of the hand in play took in our seed. */
   readonly seeded = signal(false);
   /** The board stays up after a match, until the player goes back to the waiting room. */
@@ -34,9 +47,15 @@ export class Session {
   private readonly timeUpAt = signal<number | null>(null);
   private readonly answeredTurn = signal<number | null>(null);
   private closed = false;
+  private silent = false;
+
+  readonly names = computed(() => {
+    const table = this.table.value;
+    return new Names([...this.chat.lines.value, ...(table ? everyoneAt(table) : [])]);
+  });
 
   readonly prompt = computed(() => {
-    const prompt = this.game.value?.prompt ?? null;
+    const prompt = this.hand.value?.view.prompt ?? null;
     return prompt?.turn === this.answeredTurn.value ? null : prompt;
   });
 
@@ -66,6 +85,11 @@ export class Session {
     this.hub.close();
   }
 
+  /** Whoever is on the way out needs no news of what their leaving changes. */
+  fallSilent() {
+    this.silent = true;
+  }
+
   /** Makes a call, tells the player if it is refused, and returns whether it went through. */
   async ask(method: string, ...args: unknown[]): Promise<boolean> {
     try {
@@ -82,7 +106,7 @@ export class Session {
     const turn = this.prompt.peek()?.turn;
     if (turn === undefined) return;
     this.answeredTurn.value = turn;
-    while (!this.closed && this.game.peek()?.prompt?.turn === turn) {
+    while (!this.closed && this.hand.peek()?.view.prompt?.turn === turn) {
       try {
         await this.hub.call("Act", turn, move);
         return;
@@ -104,35 +128,43 @@ export class Session {
 
   private startIfAllReady() {
     const table = this.table.peek();
-    if (!table || !this.startWanted.peek() || unreadyGuests(table) > 0) return;
+    if (!table || !this.startWanted.peek() || unreadyGuests(table).length > 0) return;
     this.startWanted.value = false;
     void this.ask("Start");
   }
 
   private onTable(view: TableView) {
     const before = this.table.peek();
+    const isReconfigured = !!before && termsOf(before) !== termsOf(view);
     if (view.invite) this.key = { invite: view.invite };
     batch(() => {
       // A seated player who reloads gets the result back; a newcomer goes to the waiting room.
       if (view.state === "playing" || (!before && view.you !== null)) this.atBoard.value = true;
-      if (view.state === "playing" && before?.state === "waiting") this.game.value = null;
-      if (view.state === "playing" || !view.youHost) this.startWanted.value = false;
+      if (view.dealt === null || view.matchId !== before?.matchId) this.hand.value = null;
+      if (view.state === "playing" || !view.youHost || isReconfigured)
+        this.startWanted.value = false;
       this.table.value = view;
     });
+    if (before && !this.silent) newsOf(before, view, this.names.peek()).forEach(showToast);
     this.startIfAllReady();
   }
 
   private onGame(view: GameView) {
     const table = this.table.peek();
-    // Seats may have changed since a hand ended, and its cards all lie open anyway.
-    const sightings =
-      table && findGame(table.game)?.sightings(view, view.result ? null : table.you);
-    const evidence = this.witness.observe(view, sightings ?? []);
+    const game = table && findGame(table.game);
+    if (!table?.dealt || !game) return;
+    const { dealt, handsPlayed, standings } = table;
+    const own = seatAmong(dealt);
+    const evidence = this.witness.observe(view, game.sightings(view, view.result ? null : own));
+    const isCounted = view.result && !game.isPassedOut?.(view);
+    // Until a new match has dealt, the server's latest hand is one of the match before.
+    const isOutdated = view.result && standings.length === 0;
+    const number = handsPlayed + (isCounted ? 0 : 1);
     this.auditor.observe(view);
     batch(() => {
       this.seeded.value = evidence.seeded;
       this.timeUpAt.value = view.msLeft === null ? null : performance.now() + view.msLeft;
-      this.game.value = view;
+      this.hand.value = isOutdated ? null : { view, dealt, own, number };
     });
   }
 

@@ -1,11 +1,14 @@
 // The one button that leads to the next match, and a line on what it is waiting for.
+import type { ComponentChildren } from "preact";
 import { api } from "../../platform/api/http";
 import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import { freeSeats, ownSeat, unreadyGuests } from "./seats";
+import { freeSeats, hasRoom, ownSeat, unreadyGuests } from "./seats";
 import type { TableProps } from "./table-props";
+
+const NAMED_MAX = 2;
 
 interface Step {
   status: string;
@@ -16,9 +19,12 @@ function hostStep({ session, table, game }: TableProps, label: string): Step {
   const missing = game.minSeats - (table.seats.length - freeSeats(table));
   const start = { label, primary: true, disabled: missing > 0, run: () => session.wantStart() };
   if (missing > 0) return { status: t.room.needPlayers(missing), button: start };
+  const unready = unreadyGuests(table);
+  const names = session.names.value.list(unready);
+  const waitingFor =
+    unready.length > NAMED_MAX ? t.room.waitingForOthers : t.room.waitingFor(names);
   if (!session.startWanted.value) {
-    const status = unreadyGuests(table) > 0 ? t.room.waitingForOthers : t.room.everyoneReady;
-    return { status, button: start };
+    return { status: unready.length > 0 ? waitingFor : t.room.everyoneReady, button: start };
   }
   const cancel = () => {
     session.startWanted.value = false;
@@ -33,10 +39,11 @@ function guestStep({ session, table }: TableProps, label: string): Step {
   const seat = ownSeat(table);
   if (!seat) {
     const sit = { label: t.room.sit, primary: true, run: () => session.ask("Sit") };
-    return { status: t.table.watching, button: freeSeats(table) > 0 ? sit : undefined };
+    return { status: t.table.watching, button: hasRoom(table) ? sit : undefined };
   }
   const run = () => session.ask("Ready", !seat.ready);
-  if (!seat.ready) return { status: t.room.pressReady, button: { label, primary: true, run } };
+  if (!seat.ready)
+    return { status: t.room.pressReady(label), button: { label, primary: true, run } };
   const allReady = table.seats.every((other) => !other || other.bot || other.ready);
   const quickStatus = allReady ? t.room.startingSoon : t.room.waitingForOthers;
   return {
@@ -45,7 +52,13 @@ function guestStep({ session, table }: TableProps, label: string): Step {
   };
 }
 
-export function StartControls({ rematch, ...props }: TableProps & { rematch?: boolean }) {
+interface Props extends TableProps {
+  rematch?: boolean;
+  /** Further buttons. */
+  children?: ComponentChildren;
+}
+
+export function StartControls({ rematch, children, ...props }: Props) {
   const { session, table } = props;
   const run = useTask();
   const leads = table.youHost && !table.quick;
@@ -56,11 +69,12 @@ export function StartControls({ rematch, ...props }: TableProps & { rematch?: bo
   const playBots = () =>
     run(async () => {
       const { code } = await api.quickStart(table.game, true);
+      session.fallSilent();
       await session.ask("Stand");
       session.close();
       redirect(links.table(code, { as: "quick" }));
     });
-  const waitsForStrangers = session.cameByQuickStart && status !== t.room.startingSoon;
+  const waitsForStrangers = table.quick && status !== t.room.startingSoon;
 
   return (
     <div class="start-controls">
@@ -76,6 +90,7 @@ export function StartControls({ rematch, ...props }: TableProps & { rematch?: bo
         {leads && table.you === null && freeSeats(table) > 0 && (
           <Button onClick={() => session.ask("Sit")}>{t.room.sit}</Button>
         )}
+        {children}
         {button && (
           <Button primary={button.primary} disabled={button.disabled} onClick={button.run}>
             {button.label}

@@ -5,12 +5,14 @@ import { identity, setIdentity } from "../../platform/api/identity";
 import type { TableView } from "../../platform/api/types";
 import { route } from "../../platform/router";
 import { t } from "../../text";
+import { Company } from "../../ui/name";
 import { Notice } from "../shared/notice";
 import { BoardScreen } from "./board-screen";
 import { TableDialogs } from "./dialogs";
 import { Doorstep, PasswordPrompt } from "./doorstep";
 import { Session } from "./session";
 import type { DialogName } from "./table-props";
+import { TurnedAway } from "./turned-away";
 import { useSeat } from "./use-seat";
 import { WaitingRoom } from "./waiting-room";
 
@@ -41,19 +43,19 @@ function Visit({ code, token }: { code: string; token: string }) {
 
   if (refusal === "wrong_password") return <PasswordPrompt session={session} />;
   if (refusal === "not_found") return <Notice title={t.room.gone} />;
-  if (refusal) return <Notice title={t.errors[refusal] ?? t.common.failed} />;
+  if (refusal) return <TurnedAway session={session} refusal={refusal} />;
   if (!table) return <Notice title={t.table.connecting} />;
   const game = findGame(table.game);
   if (!game) return <Notice title={t.common.crashed} />;
 
   const props = { session, table, game, open };
-  const atBoard = table.state === "playing" || (session.atBoard.value && session.game.value);
+  const atBoard = table.state === "playing" || (session.atBoard.value && session.hand.value);
   return (
-    <>
+    <Company.Provider value={session.names.value}>
       {atBoard ? <BoardScreen {...props} /> : <WaitingRoom {...props} />}
       <TableDialogs {...props} dialog={dialog} />
       <ConnectionStatus session={session} table={table} />
-    </>
+    </Company.Provider>
   );
 }
 

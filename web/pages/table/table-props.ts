@@ -3,7 +3,18 @@ import type { TableView } from "../../platform/api/types";
 import type { Session } from "./session";
 
 export type DialogName =
-  "menu" | "chat" | "invite" | "scores" | "rules" | "host" | "profile" | "leave";
+  | "menu"
+  | "chat"
+  | "invite"
+  | "scores"
+  | "rules"
+  | "host"
+  | "profile"
+  | "leave"
+  | "people"
+  | "configure"
+  | "endMatch"
+  | "newLink";
 
 /** What every screen and dialog of a table is given. */
 export interface TableProps {

@@ -1,18 +1,25 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { toRefusal } from "../../platform/api/refusal";
 import type { TableView } from "../../platform/api/types";
 import { links, redirect, route } from "../../platform/router";
 import { lastTable } from "../../platform/settings";
-import { t } from "../../text";
-import { showError, showToast } from "../../ui/toasts";
+import { showError } from "../../ui/toasts";
+import { tryAnotherTable } from "../shared/quick-start";
 import type { Session } from "./session";
 
+/** Whether quick start has moved on to another table. */
+async function movesOn({ cameByQuickStart, code }: Session) {
+  return cameByQuickStart && tryAnotherTable(code).catch(() => false);
+}
+
+/** Returns whether this is where we stay, in a seat or not. */
 async function takeSeat(session: Session) {
   try {
     await session.hub.call("Sit");
     if (session.cameByQuickStart) await session.hub.call("Ready", true);
   } catch (error) {
-    if (toRefusal(error).code === "offline") return false;
+    const { code } = toRefusal(error);
+    if (code === "offline" || (code === "table_full" && (await movesOn(session)))) return false;
     showError(error);
   }
   return true;
@@ -22,18 +29,20 @@ async function takeSeat(session: Session) {
 export function useSeat(session: Session, table: TableView | null) {
   const [arrived, setArrived] = useState(route.peek().query.get("as") === "watch");
   const online = session.hub.online.value;
+  const refusal = session.hub.refusal.value;
   const seated = table ? table.you !== null : null;
-  const wasSeated = useRef(false);
 
   useEffect(() => {
     if (online && !arrived) void takeSeat(session).then(setArrived);
   }, [online]);
 
   useEffect(() => {
+    if (refusal && refusal !== "unauthorized" && !table) void movesOn(session);
+  }, [refusal]);
+
+  useEffect(() => {
     if (!arrived || seated === null || route.peek().subject !== session.code) return;
     if (seated || lastTable.peek() === session.code) lastTable.value = seated ? session.code : null;
-    if (wasSeated.current && !seated) showToast(t.room.lostSeat);
-    wasSeated.current = seated;
     redirect(
       links.table(session.code, { invite: table?.invite, as: seated ? undefined : "watch" }),
     );

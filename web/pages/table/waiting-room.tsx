@@ -1,7 +1,7 @@
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
-import { Name } from "../../ui/name";
+import { Who } from "../../ui/name";
 import { Page } from "../shared/page";
 import { ChatButton } from "./chat";
 import { Invitation } from "./invitation";
@@ -22,7 +22,12 @@ export function WaitingRoom(props: TableProps) {
     </>
   );
   return (
-    <Page title={table.name} class="room" tools={tools} onBack={() => requestLeave(props)}>
+    <Page
+      title={table.name || table.code}
+      class="room"
+      tools={tools}
+      onBack={() => requestLeave(props)}
+    >
       <section class={`room-banner night ${game.id}`}>
         <div>
           <p class="help">
@@ -37,16 +42,31 @@ export function WaitingRoom(props: TableProps) {
       </section>
       <div class="room-seats stack">
         <SeatList {...props} />
-        {table.handsPlayed > 0 && (
-          <Button class="plain" icon="sheet" onClick={() => open("scores")}>
-            {t.table.scoreSheet}
-          </Button>
+        {table.watchers > 0 && (
+          <p class="help room-watchers">
+            {t.people.watching(session.names.value.list(table.spectators))}
+          </p>
         )}
+        <div class="room-links">
+          <Button class="plain" icon="people" onClick={() => open("people")}>
+            {t.people.title}
+          </Button>
+          {table.youHost && !table.quick && (
+            <Button class="plain" icon="turn" onClick={() => open("configure")}>
+              {t.host.configure}
+            </Button>
+          )}
+          {table.handsPlayed > 0 && (
+            <Button class="plain" icon="sheet" onClick={() => open("scores")}>
+              {t.table.scoreSheet}
+            </Button>
+          )}
+        </div>
         <ul class="room-chat">
-          {session.chat.lines.value.slice(-RECENT_LINES).map(({ id, name, text }) => (
-            <li key={id}>
-              <Name>{name}</Name>
-              <bdi>{text}</bdi>
+          {session.chat.lines.value.slice(-RECENT_LINES).map((line) => (
+            <li key={line.number}>
+              <Who person={line} />
+              <bdi>{line.text}</bdi>
             </li>
           ))}
         </ul>

@@ -7,8 +7,10 @@ import type {
   HandRecord,
   Identity,
   OwnHand,
+  OwnTable,
   Review,
   Stat,
+  TableDoor,
   TableOptions,
   TableSummary,
 } from "./types";
@@ -52,14 +54,16 @@ export const api = {
   rename: (name: string) => asPlayer<Named>("PATCH", "players/me", { name }),
   ownHands: (cursor: string | null) =>
     asPlayer<Paged<{ hands: OwnHand[] }>>("GET", `players/me/hands${page(cursor)}`),
+  ownTables: () => asPlayer<{ tables: OwnTable[] }>("GET", "players/me/tables"),
   stats: () => asPlayer<{ stats: Stat[] }>("GET", "players/me/stats"),
   createTable: (options: TableOptions) => asPlayer<TableSummary>("POST", "tables", options),
   quickStart: (game: string, alone: boolean) =>
     asPlayer<TableSummary>("POST", "quick-start", { game, alone }),
   tables: (cursor: string | null) =>
     get<Paged<{ tables: TableSummary[] }>>(`tables${page(cursor)}`),
-  table: (code: string) => get<TableSummary>(`tables/${code}`),
-  match: (id: string) => get<{ hands: FinishedHand[] }>(`matches/${id}`),
+  table: (code: string) => get<TableSummary | TableDoor>(`tables/${code}`),
+  match: (id: string, cursor: string | null) =>
+    asPlayer<Paged<{ hands: FinishedHand[] }>>("GET", `matches/${id}${page(cursor)}`),
   record: (id: string) => get<HandRecord>(`hands/${id}`),
   replay: (id: string) => get<{ frames: GameView[] }>(`hands/${id}/replay`),
   review: (id: string) => get<Review>(`hands/${id}/review`),

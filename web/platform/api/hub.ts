@@ -12,7 +12,7 @@ export interface HubEvents {
   Deal(step: DealStep): void;
 }
 
-const FINAL_REFUSALS = ["not_found", "wrong_password", "table_locked", "unauthorized"];
+const FINAL_REFUSALS = ["not_found", "wrong_password", "table_locked", "removed", "unauthorized"];
 const RETRY_DELAYS_MS = [100, 500, 1000, 2000, 3000];
 const CONNECT_TIMEOUT_MS = 20_000;
 const CALL_TIMEOUT_MS = 10_000;
@@ -102,7 +102,7 @@ export class Hub {
       });
     }
     connection.on("Table", (view: TableView) => this.watchPause(connection, view.paused));
-    connection.onclose(() => this.lose(connection, new Refusal("offline")));
+    connection.onclose((error) => this.lose(connection, toRefusal(error)));
     try {
       await within(CONNECT_TIMEOUT_MS, connection.start());
     } catch (error) {

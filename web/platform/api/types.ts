@@ -9,6 +9,13 @@ export interface Identity {
   token: string;
 }
 
+/** Anyone at a table. The name of a player whom the server has forgotten is empty. */
+export interface Person {
+  id: string;
+  name: string;
+  bot?: boolean;
+}
+
 export interface TableOptions {
   game: string;
   name?: string;
@@ -32,15 +39,28 @@ export interface TableSummary {
   hands: number;
   hasPassword: boolean;
   locked: boolean;
+  quick: boolean;
 }
 
-export interface Seat {
-  name: string;
+/** All that someone who may not enter a table learns of it. */
+export type TableDoor = Pick<TableSummary, "code" | "hasPassword" | "locked">;
+
+export interface OwnTable extends TableSummary {
+  youSit: boolean;
+}
+
+export interface Standing extends Person {
+  score: number;
+  hands: number;
+}
+
+export interface Seat extends Person {
   host: boolean;
   bot: boolean;
   level: BotLevel | null;
   ready: boolean;
   online: boolean;
+  away: boolean;
   autoPlay: boolean;
   leaving: boolean;
   score: number;
@@ -54,7 +74,15 @@ export interface TableView {
   state: "waiting" | "playing";
   you: number | null;
   youHost: boolean;
+  host: Person;
+  owner: Person;
   seats: (Seat | null)[];
+  dealt: (Person | null)[] | null;
+  standings: Standing[];
+  spectators: Person[];
+  removed: Person[];
+  waitingFor: number[] | null;
+  ending: boolean;
   hands: number;
   handsPlayed: number;
   voidedDeals: number;
@@ -87,9 +115,8 @@ export interface GameView {
   result: { scores: number[] } | null;
 }
 
-export interface ChatMessage {
+export interface ChatMessage extends Person {
   seat: number | null;
-  name: string;
   text: string;
 }
 
@@ -125,7 +152,7 @@ export interface RecordedDeal {
   lock: string;
 }
 
-type RecordedPlayers = ({ name: string; bot: boolean } | null)[];
+type RecordedPlayers = (Person | null)[];
 
 export interface HandRecord {
   id: string;

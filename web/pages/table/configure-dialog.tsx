@@ -1,0 +1,65 @@
+// Other rules or another game for the same people, with no new invitation.
+import { useState } from "preact/hooks";
+import type { Game } from "../../board/game";
+import type { TableOptions } from "../../platform/api/types";
+import { t } from "../../text";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { TextField } from "../../ui/fields";
+import { useTask } from "../../ui/hooks";
+import { nameProblem } from "../shared/name-form";
+import { TableForm } from "../shared/table-form";
+import { seated, youOwn } from "./seats";
+import type { TableProps } from "./table-props";
+
+export function ConfigureDialog({ session, table, open }: TableProps) {
+  const { game, hands, turnSeconds, rules } = table;
+  const present = { game, hands, turnSeconds, rules, seats: table.seats.length };
+  // A quick table is listed without anyone having chosen so, and is about to become an ordinary one.
+  const [options, setOptions] = useState<TableOptions>({
+    ...present,
+    private: table.private || (table.quick && youOwn(table)),
+  });
+  const [name, setName] = useState(table.name);
+  const run = useTask();
+  const people = seated(table).filter(({ bot }) => !bot).length;
+  const unseated = people - options.seats;
+
+  const choicesFor = ({ id, defaults, maxSeats }: Game) =>
+    id === game
+      ? present
+      : { ...defaults, seats: Math.min(Math.max(defaults.seats, people), maxSeats) };
+  const save = async () => {
+    await session.hub.call("Configure", { ...options, name: name.trim() || undefined });
+    open(null);
+  };
+  const footer = (
+    <div class="configure-foot">
+      <p class={unseated > 0 ? "help error" : "help"} role="status">
+        {unseated > 0 ? t.host.mustWatch(unseated) : t.host.configureHelp}
+      </p>
+      <Button primary disabled={!!nameProblem(name)} onClick={() => run(save)}>
+        {t.common.save}
+      </Button>
+    </div>
+  );
+
+  return (
+    <Dialog title={t.host.configure} class="wide" footer={footer} onClose={() => open(null)}>
+      <TableForm
+        options={options}
+        mayList={youOwn(table)}
+        choicesFor={choicesFor}
+        onChange={setOptions}
+      >
+        <TextField
+          label={t.create.name}
+          placeholder={table.name}
+          value={name}
+          error={nameProblem(name)}
+          onText={setName}
+        />
+      </TableForm>
+    </Dialog>
+  );
+}
