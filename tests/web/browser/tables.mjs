@@ -18,3 +18,26 @@ export async function dealTo(server, browser, { url = server.url, ...options } =
   const finish = () => Promise.all([visitor.leave(), closeAll(clients)]);
   return { code, visitor, own, others, clients, finish };
 }
+
+/** A page at the table `code`, in English unless `options` say otherwise. */
+export async function visit(server, browser, player, code, options) {
+  const settings = { player, device: "portrait", locale: "en-GB", ...options };
+  const visitor = await Visitor.arrive(browser, server.url, settings);
+  await visitor.open(code && `table/${code}`);
+  return visitor;
+}
+
+/** From its next connection on, the page is sent each `target` event as `edit` leaves it. */
+export function editViews({ page }, target, edit) {
+  const editRecord = (record) => {
+    if (!record.includes(`"target":"${target}"`)) return record;
+    const message = JSON.parse(record);
+    edit(message.arguments[0]);
+    return JSON.stringify(message);
+  };
+  return page.routeWebSocket(/hub/, (socket) =>
+    socket
+      .connectToServer()
+      .onMessage((text) => socket.send(text.split("\x1e").map(editRecord).join("\x1e"))),
+  );
+}
