@@ -1,7 +1,7 @@
 /* The inside of a table. Each of this folder's files calls only those to its right:
  *
- *   clock > presence > host, configure, player, news > deal > play > match > seats > door
- *   stored, views, history > hand > move_log                                         > table */
+ *   clock, presence, configure > host, player, news > deal > play > match > seats, door > state
+ *   stored, history, views, listing > snapshot, hand > move_log > state */
 #ifndef TABLE_STATE_H
 #define TABLE_STATE_H
 

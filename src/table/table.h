@@ -53,7 +53,7 @@ typedef enum table_change {
     TABLE_CHANGED = STORE_TABLE | SHOW_TABLE,
 } table_change;
 
-/* table.c. The first two give NULL without memory. */
+/* state.c. The first two give NULL without memory. */
 
 /* Only the world's `draw` is used. */
 struct table *table_create(const table_order *order, const person *owner,

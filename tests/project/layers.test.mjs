@@ -119,3 +119,48 @@ test("the table, the server, records and the store name no game", () => {
     .filter(({ line }) => game.test(line));
   assert.deepEqual(mentions, []);
 });
+
+/** The first circle among modules, a module being a header and the source of its name. */
+function findCircle(files) {
+  const moduleOf = (path) => path.replace(/^src\/|\.[ch]$/g, "");
+  const uses = new Map();
+  for (const { path, text } of files) {
+    const name = moduleOf(path);
+    const others = ownIncludes(text)
+      .map(moduleOf)
+      .filter((other) => other !== name);
+    uses.set(name, [...(uses.get(name) ?? []), ...others]);
+  }
+  const cleared = new Set();
+  const search = (name, trail) => {
+    if (trail.includes(name)) return [...trail.slice(trail.indexOf(name)), name];
+    if (cleared.has(name)) return null;
+    for (const other of uses.get(name) ?? []) {
+      const circle = search(other, [...trail, name]);
+      if (circle) return circle;
+    }
+    cleared.add(name);
+    return null;
+  };
+  return [...uses.keys()].reduce((found, name) => found ?? search(name, []), null);
+}
+
+test("the files of the table, the runner and the server use one another in no circle", () => {
+  const files = ["table", "runner", "server"].flatMap((folder) => sources(`src/${folder}`));
+  assert.equal(findCircle(files), null);
+  const planted = { path: "src/table/match.c", text: '#include "table/deal.h"' };
+  assert.ok(findCircle([...files, planted]).includes("table/deal"));
+});
+
+test("only the table sees inside a table", () => {
+  const files = sources("src");
+  const seesInside = (text) =>
+    ownIncludes(text).some(
+      (header) =>
+        header === "table/state.h" ||
+        (header.startsWith("table/") &&
+          seesInside(files.find(({ path }) => path === `src/${header}`).text)),
+    );
+  const seeing = files.filter(({ text }) => seesInside(text)).map(({ path }) => dirname(path));
+  assert.deepEqual([...new Set(seeing)], ["src/table"]);
+});

@@ -116,7 +116,7 @@ test("a finished hand is in its players' history, with a record and a replay", a
     shown.map(({ last }) => last),
   );
   assert.deepEqual(record.scores, result.scores);
-  assert.deepEqual(record.players[1], { name: "Player 2", bot: false });
+  assert.deepEqual(record.players[1], { id: players[1].id, name: "Player 2", bot: false });
   const { frames } = await server.api("GET", `/api/hands/${id}/replay`);
   assert.equal(frames.length, shown.length + 1);
   assert.deepEqual(frames[0].seats[2].shown, clients[2].all("Game")[0].cards);

@@ -26,6 +26,12 @@ test("the host alone adds bots, kicks and starts, once everyone is ready", async
     ["Start"],
     ["Lock", true],
     ["SetPassword", ""],
+    ["SetPassword", "mine"],
+    ["Remove", player.id],
+    ["Admit", player.id],
+    ["MakeHost", guest.player.id],
+    ["Configure", {}],
+    ["EndMatch"],
   ];
   for (const call of hostsOnly) assert.equal(await guest.refusal(...call), "not_host");
 
@@ -42,7 +48,6 @@ test("the host alone adds bots, kicks and starts, once everyone is ready", async
   await guest.call("Sit");
   await guest.call("Ready", true);
   await startMatch([host, guest]);
-  assert.equal(await host.refusal("Kick", 0), "in_hand");
   assert.equal(await host.refusal("Start"), "in_hand");
   await closeAll([host, guest]);
 });
@@ -62,6 +67,16 @@ test("a malformed call is refused, in its turn, and the connection lives", async
     ["Kick", 2],
     ["Kick", -1],
     ["Kick", 2 ** 40],
+    ["Remove", "nobody"],
+    ["Remove", "0".repeat(32)],
+    ["Remove", host.player.id],
+    ["MakeHost", "0".repeat(32)],
+    ["SetPassword", "x".repeat(65)],
+    ["Configure", []],
+    ["Configure", { seats: 9 }],
+    ["Configure", { password: "x" }],
+    ["Configure", { game: "poker" }],
+    ["Configure", { hands: 2, rules: { base: 2, banker: "fixed" } }],
     ["Say", " "],
     ["Say", "x".repeat(201)],
     ["Say", "a\u001b[2Jb"],
@@ -111,8 +126,8 @@ test("a watcher sees no cards, may chat, and is not missed", async () => {
   await clients[1].call("Say", "谢谢");
   await clients[0].until((client) => client.all("Chat").length === 2);
   assert.deepEqual(clients[0].all("Chat"), [
-    { seat: null, name: "Guest", text: "<i>加油</i>" },
-    { seat: 1, name: "Player 2", text: "谢谢" },
+    { seat: null, id: watcher.player.id, name: "Guest", text: "<i>加油</i>" },
+    { seat: 1, id: clients[1].player.id, name: "Player 2", text: "谢谢" },
   ]);
   assert.equal(clients[0].table.watchers, 1);
   await watcher.close();
@@ -126,7 +141,7 @@ test("whoever stands in mid-hand is played for, and the next to sit gets none of
   const [host, ...others] = clients;
   await host.call("Stand");
   assert.ok(!host.table.youHost && host.table.seats[0].autoPlay && host.table.seats[1].host);
-  await Promise.all(others.map((client) => client.play(matchIsOver)));
+  await Promise.all(others.map((client) => client.play(({ table }) => table.waitingFor)));
   assert.deepEqual([others[0].table.handsPlayed, others[0].table.seats[0]], [1, null]);
   const next = await visit(code);
   assert.equal(await next.call("Sit"), 0);
@@ -180,11 +195,14 @@ test("a password, its invite key and the lock keep strangers out, and not the se
   await host.call("SetPassword", "new");
   await assert.rejects(visit(code, invite), /wrong_password/);
   assert.ok(watcher.all("Table").every((table) => table.invite === null));
+  await watcher.until(({ closed }) => closed);
+  assert.match(watcher.closeError.message, /wrong_password/);
   await host.call("SetPassword", "");
+  const late = await visit(code);
   await host.call("Lock", true);
   await assert.rejects(visit(code), /table_locked/);
-  await watcher.until(({ closed }) => closed);
-  assert.match(watcher.closeError.message, /table_locked/);
+  await late.until(({ closed }) => closed);
+  assert.match(late.closeError.message, /table_locked/);
   const back = await connect(server, seated.player, code);
   assert.equal(back.table.you, 1);
   await host.call("Lock", false);
@@ -203,7 +221,7 @@ test("when everyone has left, the hand is finished and the table later closes", 
   t.after(() => hasty.stop());
   const { code, clients } = await seatTable(
     hasty,
-    { game: "niuniu", turnSeconds: 5 },
+    { game: "niuniu", hands: 1, turnSeconds: 5 },
     { people: 2 },
   );
   await startMatch(clients);

@@ -128,7 +128,8 @@ static void the_bank_goes_with_its_person_and_not_with_the_seat(void **state) {
     for (int hand = 0; hand < 12; hand++) {
         finish_hand(s);
         pz_seating same = pz_seating_unchanged(7, 0);
-        int seat = s->table->game->next_setup(s->table->rules, s->table->hand.state, same).banker;
+        uint8_t seat =
+            (uint8_t)s->table->game->next_setup(s->table->rules, s->table->hand.state, same).banker;
         int banker = s->table->seats[seat].person.id[0] - 1;
         int outsider = 0;
         while (table_seat_of(s->table, who(s, outsider)) != NO_SEAT)
