@@ -165,7 +165,7 @@ export const en: typeof zh = {
     makeHost: "Make host",
     makeHostHelp: "The table becomes theirs.",
     makeHostQuestion: (name) => `Hand the table to ${name}? Only they can give it back.`,
-    newLinkTitle: "Keep them out for good?",
+    newLinkTitle: "Removed. Keep them out?",
     newLinkWhy:
       "They could come back under a new name. To stop that, ask every newcomer for a new invite link.",
     newLinkHelp:
@@ -190,7 +190,7 @@ export const en: typeof zh = {
     endNow: "The scores so far become final.",
     ending: "The match ends after this hand",
     setPassword: "Set the password",
-    removePassword: "No password",
+    removePassword: "Remove the password",
     passwordRemoved: "The table no longer has a password",
   },
   waiting: {

@@ -161,7 +161,7 @@ export const zh = {
     makeHost: "转让房主",
     makeHostHelp: "房间从此归对方管理。",
     makeHostQuestion: (name: string) => `把房主转让给 ${name}？之后只有对方能转回给你。`,
-    newLinkTitle: "要防止对方再进来吗？",
+    newLinkTitle: "已移出。要防止再进来吗？",
     newLinkWhy: "对方换个昵称还可能再进来。改用新的邀请链接后，新来的人只能凭新链接进入。",
     newLinkHelp: "在座的人不受影响。观战的人也要用新链接：房间号、旧链接和旧密码都进不来。",
     newLink: "改用新链接",

@@ -27,9 +27,11 @@ test("the first load is small and cached; the lobby follows the language and sta
   assert.ok(bytes > 20_000 && bytes <= FIRST_LOAD_BYTES_MAX, `${bytes} bytes`);
   for (const file of files.slice(1)) assert.match(file.headers()["cache-control"], /immutable/);
 
-  await server.addTable(await server.addPlayer(), { game: "niuniu", name: "Friday night" });
+  const choices = { game: "niuniu", name: "Friday night", private: false };
+  const { clients } = await seatTable(server, choices, { people: 1 });
   await visitor.sees("Friday night");
   await visitor.assertAccessible("the lobby");
+  await closeAll(clients);
   await visitor.press("中文");
   await page.reload();
   await visitor.sees("快速开始");
@@ -54,7 +56,8 @@ test("every error code of the API has its words in both languages", () => {
 });
 
 test("the create form reaches the server, and is remembered; a password yields to the invite link", async () => {
-  const host = await arrive({ player: await server.addPlayer("房主") });
+  const player = await server.addPlayer("房主");
+  const host = await arrive({ player });
   await host.open();
   await host.press("创建房间");
   await host.choose("游戏", "牛牛");
@@ -65,7 +68,7 @@ test("the create form reaches the server, and is remembered; a password yields t
   await host.assertAccessible("the create form");
   await host.press("创建房间");
   const code = await host.page.locator(".room-code").textContent();
-  const { rules, hasPassword } = await server.api("GET", `/api/tables/${code}`);
+  const { rules, hasPassword } = await server.api("GET", `/api/tables/${code}`, player);
   assert.deepEqual([rules.banker, rules.multipliers.niuniu, hasPassword], ["rotate", 7, true]);
 
   const guest = await arrive({ player: await server.addPlayer("客人") });
@@ -99,7 +102,11 @@ test("the create form reaches the server, and is remembered; a password yields t
 });
 
 test("in two taps quick start goes to people who wait, and offers bots instead", async () => {
-  const { code, clients } = await seatTable(server, { game: "doudizhu" }, { people: 1 });
+  const player = await server.addPlayer();
+  const request = { token: player.token, body: { game: "doudizhu" } };
+  const { code } = await server.api("POST", "/api/quick-start", request);
+  const clients = [await connect(server, player, code)];
+  await clients[0].call("Sit");
   const visitor = await arrive();
   await visitor.open();
   await visitor.press(visitor.button("快速开始").first());
@@ -168,7 +175,7 @@ test("the score sheet, the history and a shared replay with its review", async (
   const { code, players, clients } = await seatTable(server, choices);
   await startMatch(clients);
   await Promise.all(clients.map((client) => client.play(matchIsOver)));
-  const { hands } = await server.api("GET", `/api/matches/${clients[0].table.matchId}`);
+  const { hands } = await server.api("GET", `/api/matches/${clients[0].table.matchId}`, players[0]);
   const shown = (score) => (score > 0 ? `+${score}` : `−${-score}`);
 
   const visitor = await arrive({ device: "portrait", player: players[0] });
@@ -176,10 +183,11 @@ test("the score sheet, the history and a shared replay with its review", async (
   await visitor.open(`table/${code}`);
   await visitor.press("计分表");
   await page.waitForSelector(".score-sheet");
-  const sheet = await page.locator(".score-sheet tbody td").allTextContents();
+  const heads = await page.locator(".score-sheet .name").allTextContents();
+  const seats = heads.map((head) => players.findIndex(({ name }) => name === head));
   assert.deepEqual(
-    sheet,
-    hands.flatMap(({ scores }) => scores.map(shown)),
+    await page.locator(".score-sheet tbody td").allTextContents(),
+    hands.flatMap(({ scores }) => seats.map((seat) => shown(scores[seat]))),
   );
 
   await visitor.open("history");

@@ -15,7 +15,7 @@ import {
   raisedCards,
   standings,
 } from "./hands.mjs";
-import { dealTo } from "./tables.mjs";
+import { dealTo, editViews } from "./tables.mjs";
 
 // Hints run the bots' network, which is many times slower under the sanitizers.
 const binary = process.env.PAIZHUO_RELEASE_BIN;
@@ -25,7 +25,7 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 const everyone = (visitors, action) => Promise.all(visitors.map(action));
 
-async function createTable(host, game, choices = {}) {
+async function createTable(host, game, choices = {}, ...switches) {
   await host.open();
   await host.press("创建房间");
   for (const [group, name] of Object.entries({
@@ -36,6 +36,7 @@ async function createTable(host, game, choices = {}) {
   })) {
     await host.choose(group, name);
   }
+  for (const name of switches) await host.press(host.page.getByRole("checkbox", { name }));
   await host.press("创建房间");
 }
 
@@ -93,9 +94,9 @@ test("three friends meet and play both games: by touch upright, by touch sideway
   await everyone(friends, (friend) => playMatch(friend, doudizhuMove));
   await assertSettled(friends);
   await everyone(friends, (friend) => friend.press("回房间"));
-  await everyone(friends, (friend) => friend.press("返回"));
+  await everyone([invited, third], (guest) => guest.press("返回"));
 
-  await createTable(host, "牛牛", { 人数: "4" });
+  await createTable(host, "牛牛", { 人数: "4" }, "在大厅公开");
   await host.sees("还差 1 人");
   for (const guest of [invited, third]) {
     await guest.page.reload();
@@ -156,17 +157,9 @@ test("on an upright phone, a play lies in even rows and a raised card hides no s
   const left = (own.game.landlord + 2) % 3;
   const pairs = [..."3456789TJQ"].flatMap((rank) => [`${rank}S`, `${rank}H`]);
   let count;
-  const layPairs = (record) => {
-    if (!record.includes('"target":"Game"')) return record;
-    const message = JSON.parse(record);
-    message.arguments[0].seats[left].move = `play ${pairs.slice(0, count).join(" ")}`;
-    return JSON.stringify(message);
-  };
-  await page.routeWebSocket(/hub/, (socket) =>
-    socket
-      .connectToServer()
-      .onMessage((text) => socket.send(text.split("\x1e").map(layPairs).join("\x1e"))),
-  );
+  await editViews(visitor, "Game", ({ seats }) => {
+    seats[left].move = `play ${pairs.slice(0, count).join(" ")}`;
+  });
   for (const rows of [[6], [8], [5, 5], [7, 7, 6]]) {
     count = rows.reduce((sum, row) => sum + row);
     await page.reload();

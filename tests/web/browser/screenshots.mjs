@@ -152,12 +152,15 @@ const tours = {
     const [host] = await fillTable({ game: "niuniu", seats: 6, password: "tea" }, 1);
     await host.call("AddBot", "hard");
     await shoot("room-with-free-seats");
+    await shootDialog("people", ".room-links button:first-child", "button.person-row");
+    await shootDialog("configure", ".room-links button");
     await shootDialog("invite", ".room-banner button");
     const stranger = await arrive();
     await stranger.open(`table/${host.table.code}`);
     await shoot("doorstep", stranger.page);
     await stranger.leave();
-    await server.addTable(players[4]);
+    const listed = await server.addTable(players[4], { game: "doudizhu", private: false });
+    const lister = await connect(server, players[4], listed);
     await visitor.open();
     await page.waitForSelector(".table-row");
     await shoot("lobby");
@@ -170,7 +173,7 @@ const tours = {
       await visitor.open(route);
       await shoot(route.replace("/", "-"));
     }
-    await host.close();
+    await closeAll([host, lister]);
   },
 };
 

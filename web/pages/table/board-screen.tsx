@@ -31,7 +31,7 @@ function playersOf({ session, table }: TableProps, { dealt }: Hand): (Player | n
       ...line,
       ...seat,
       score: line?.score ?? 0,
-      left: !seat && !person.bot,
+      left: seat ? seat.leaving && !seat.online : !person.bot,
       says: session.chat.saidBy(person)?.text,
     };
   });

@@ -25,8 +25,8 @@ function Measures({ session, table, open, person }: PersonProps) {
   const isPresent = seat || table.spectators.some(({ id }) => id === person.id);
   const remove = async () => {
     await session.hub.call("Remove", person.id);
-    showToast(t.people.wasRemoved(name));
     if (youOwn(table)) open("newLink");
+    else showToast(t.people.wasRemoved(name));
   };
   const measure = (label: string, help: string, act: () => unknown) => (
     <div class="measure">

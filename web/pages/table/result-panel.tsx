@@ -73,11 +73,11 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
   }
   return (
     <div class="result-layer">
-      <div class={classes("result paper", matchOver && "final")}>
+      <div class={classes("result paper", stopped && "final")}>
         <IconButton icon="close" label={t.table.seeTable} onClick={() => setState("aside")} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
         <div class="result-body" tabIndex={0}>
-          {(matchOver || !account) && <Standings {...props} />}
+          {stopped && <Standings {...props} />}
           {account}
         </div>
         {stopped && (
