@@ -166,20 +166,32 @@ static bool parse(parser *state, const char *bytes, size_t length, size_t *used)
 }
 #endif
 
+/* The byte at `*at`, before `end`, in a query's encoding. Leaves `*at` on its last character. */
+static uint8_t decode_byte(const char *text, size_t *at, size_t end) {
+    uint8_t byte = (uint8_t)text[*at];
+    if (byte == '%' && end - *at > 2) {
+        char digits[] = {text[*at + 1], text[*at + 2], '\0'};
+        uint8_t decoded = 0;
+        if (pz_hex_parse(digits, &decoded, 1)) {
+            *at += 2;
+            return decoded;
+        }
+    }
+    return byte == '+' ? ' ' : byte;
+}
+
+void http_decode(const char *encoded, char *text, size_t size) {
+    size_t end = strlen(encoded);
+    size_t length = 0;
+    for (size_t at = 0; at < end && length + 1 < size; at++)
+        text[length++] = (char)decode_byte(encoded, &at, end);
+    text[memchr(text, 0, length) ? 0 : length] = '\0';
+}
+
 /* Appends the decoded text and a terminator. False if it holds an encoded NUL. */
 static bool append_decoded(pz_buffer *text, size_t from, size_t to) {
     for (size_t i = from; i < to && !text->failed; i++) {
-        uint8_t byte = (uint8_t)text->data[i];
-        if (byte == '+') {
-            byte = ' ';
-        } else if (byte == '%' && to - i > 2) {
-            char digits[] = {text->data[i + 1], text->data[i + 2], '\0'};
-            uint8_t decoded = 0;
-            if (pz_hex_parse(digits, &decoded, 1)) {
-                byte = decoded;
-                i += 2;
-            }
-        }
+        uint8_t byte = decode_byte(text->data, &i, to);
         if (byte == 0)
             return false;
         pz_buffer_append_byte(text, byte);

@@ -44,6 +44,9 @@ bool http_reader_owes_continue(http_reader *reader);
 /* Filled in once the request is complete; until then it has no fields and an empty path. */
 const http_message *http_reader_message(const http_reader *reader);
 
+/* Decodes as much as fits of a value that is encoded as in a query. With a NUL it is empty. */
+void http_decode(const char *encoded, char *text, size_t size);
+
 /* The value of the next field whose name `compare` finds equal to `name`, or NULL. */
 const char *http_fields_find(http_fields *fields, const char *name,
                              int (*compare)(const char *, const char *));

@@ -18,6 +18,7 @@ static const struct route routes[] = {
     {"POST", "/hub", hub_door_transport, .unmetered = true},
     {"DELETE", "/hub", hub_door_transport, .unmetered = true},
     {"POST", "/hub/negotiate", .handler = hub_door_negotiate},
+    {"POST", "/cookie", api_keep_tokens, .unmetered = true},
     {"POST", "/api/players", .handler = api_add_player},
     {"GET", "/api/players/me", .handler = api_get_player},
     {"PATCH", "/api/players/me", .handler = api_rename_player},

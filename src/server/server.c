@@ -17,7 +17,7 @@ enum {
     FILES_PER_LOOP = 7,
     SEARCHES_PER_THREAD = 4, /* waiting; any more are played by the normal bot */
     REVIEWS_WAITING = 8,
-    PASSWORDS_WAITING = 128,
+    PASSWORDS_WAITING = 256,
     QUERY_LIMIT_MS = 2000,
     GOODBYE_WAIT_MS = 500,
 };

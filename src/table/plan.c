@@ -31,7 +31,7 @@ bool order_read(table_order *order, const value *choices, int people, refusal *w
     table_plan *plan = &order->plan;
     const char *name = NULL;
     return read_game(order, choices, people, why) && field_text(choices, "name", &name, why) &&
-           (!name || words_clean("name", name, NAME_CHARACTERS, plan->name, why)) &&
+           (!name || words_clean_name(name, plan->name, why)) &&
            field_int(choices, "seats", order->game->min_seats, order->game->max_seats, &plan->seats,
                      why) &&
            field_int(choices, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) &&

@@ -12,6 +12,10 @@ enum { NAME_CHARACTERS = 24, CHAT_CHARACTERS = 200, PASSWORD_CHARACTERS = 64 };
  * Refuses text that shows nothing, is too long, or could disturb the text around it. */
 bool words_clean(const char *what, const char *text, int max_characters, char *clean, refusal *why);
 
+/* The same for a name, of NAME_CHARACTERS. It also gives names that look alike one spelling: in
+ * NFC, with single spaces, and without invisible characters that shape nothing where they stand. */
+bool words_clean_name(const char *text, char *clean, refusal *why);
+
 /* A password is taken as it is, spaces and all. */
 bool words_check_password(const char *password, refusal *why);
 

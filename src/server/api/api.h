@@ -11,6 +11,9 @@ void api_rename_player(http_request *request);
 void api_list_history(http_request *request);
 void api_list_stats(http_request *request);
 
+/* device.c */
+void api_keep_tokens(http_request *request);
+
 /* tables.c */
 void api_add_table(http_request *request);
 void api_quick_start(http_request *request);

@@ -1,17 +1,18 @@
 /* Players, and what they have played. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
+#include "server/http/cookie.h"
 #include "server/http/job.h"
 #include "server/node/system.h"
 
-enum { TOKEN_BYTES = 32, HISTORY_PAGE = 30 };
+enum { HISTORY_PAGE = 30 };
 
 static bool read_name(const http_request *request, char *name, refusal *why) {
     static const char *const keys[] = {"name", NULL};
     value *body = request_body(request, keys, why);
     const char *text = "";
     bool valid = body && field_text(body, "name", &text, why) &&
-                 words_clean("name", text, NAME_CHARACTERS, name, why);
+                 words_clean_name(text, name, why);
     value_free(body);
     return valid;
 }
@@ -45,7 +46,7 @@ void api_add_player(http_request *request) {
     if (!job)
         return;
     uint8_t secret[TOKEN_BYTES];
-    char token[2 * TOKEN_BYTES + 1];
+    char token[TOKEN_SIZE];
     system_draw(NULL, secret, sizeof secret);
     system_draw(NULL, player.id, sizeof player.id);
     pz_hex_format(token, secret, sizeof secret);

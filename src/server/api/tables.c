@@ -12,6 +12,9 @@ typedef struct new_table_job {
     struct job job;
     table_order order;
     table_password password;
+    char password_text[WORDS_SIZE(PASSWORD_CHARACTERS)];
+    net_task hashing;
+    bool hashed;
 } new_table_job;
 
 static bool read_choices(new_table_job *new_table, const value *body, refusal *why) {
@@ -21,12 +24,12 @@ static bool read_choices(new_table_job *new_table, const value *body, refusal *w
     return order_read(&new_table->order, body, 0, why);
 }
 
-static bool read_password(table_password *password, const value *body, refusal *why) {
+static bool read_password(new_table_job *new_table, const value *body, refusal *why) {
     const char *text = "";
     if (!field_text(body, "password", &text, why) || !words_check_password(text, why))
         return false;
-    system_draw(NULL, password->salt, sizeof password->salt);
-    return !text[0] || password_make(password, text) || refuse(why, UNAVAILABLE, "out of memory");
+    pz_text_copy(new_table->password_text, sizeof new_table->password_text, text);
+    return true;
 }
 
 static uint32_t draw_code(void) {
@@ -73,11 +76,32 @@ static void reply_new_table(struct job *job) {
         job_refuse(job, UNAVAILABLE, "the server has as many tables as it may; try again later");
 }
 
-static void order_table(struct job *job) {
-    if (request_within_rate(job->request, RATE_NEW_TABLES))
-        job_write(job, add_table, reply_new_table);
+static void finish_hashing(net_task *task) {
+    new_table_job *new_table = NET_CONTAINER(task, new_table_job, hashing);
+    if (new_table->hashed)
+        job_write(&new_table->job, add_table, reply_new_table);
     else
+        job_refuse(&new_table->job, UNAVAILABLE, "the server has no memory for the password");
+}
+
+static void hash_password(net_task *task) {
+    new_table_job *new_table = NET_CONTAINER(task, new_table_job, hashing);
+    system_draw(NULL, new_table->password.salt, sizeof new_table->password.salt);
+    new_table->hashed = password_make(&new_table->password, new_table->password_text);
+    task->run = finish_hashing;
+    net_loop_post(new_table->job.shard->loop, task);
+}
+
+static void order_table(struct job *job) {
+    new_table_job *new_table = (new_table_job *)job;
+    new_table->hashing.run = hash_password;
+    if (!request_within_rate(job->request, RATE_NEW_TABLES))
         job_end(job);
+    else if (!new_table->password_text[0])
+        job_write(job, add_table, reply_new_table);
+    else if (job->shard->stopping ||
+             !workers_submit(job->shard->server->passwords, &new_table->hashing))
+        job_refuse(job, UNAVAILABLE, "the server is busy with other passwords; try again shortly");
 }
 
 static void read_order(struct job *job) {
@@ -86,7 +110,7 @@ static void read_order(struct job *job) {
     refusal why;
     value *body = request_body(job->request, keys, &why);
     bool valid = body && read_choices(new_table, body, &why) &&
-                 read_password(&new_table->password, body, &why);
+                 read_password(new_table, body, &why);
     value_free(body);
     if (valid)
         order_table(job);

@@ -14,10 +14,18 @@ static bool is_listed(const char *list, const char *origin) {
     return false;
 }
 
-static bool is_own_origin(const http_request *request, const char *origin) {
+static bool is_at_own_host(const http_request *request, const char *url) {
     const char *host = http_header(request, "Host");
-    const char *scheme_end = strstr(origin, "://");
-    return host && scheme_end && strcasecmp(scheme_end + 3, host) == 0;
+    const char *scheme_end = strstr(url, "://");
+    return host && scheme_end && strcspn(scheme_end + 3, "/") == strlen(host) &&
+           strncasecmp(scheme_end + 3, host, strlen(host)) == 0;
+}
+
+/* A page's own GET has no Origin. Another site can hide its Referer, but not forge ours. */
+bool origin_is_own_page(const http_request *request) {
+    const char *origin = http_header(request, "Origin");
+    const char *page = origin ? origin : http_header(request, "Referer");
+    return page && is_at_own_host(request, page);
 }
 
 bool origin_admit(http_request *request) {
@@ -25,7 +33,7 @@ bool origin_admit(http_request *request) {
     const char *origin = http_header(request, "Origin");
     if (!origin)
         return true;
-    if (!is_own_origin(request, origin) && !is_listed(server->config->origins, origin) &&
+    if (!is_at_own_host(request, origin) && !is_listed(server->config->origins, origin) &&
         !nodes_have_origin(server->nodes, origin)) {
         reply_refuse(request, FORBIDDEN,
                      "pages from that origin may not use this server; see server.origins");

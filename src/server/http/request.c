@@ -10,8 +10,18 @@ const char *request_token(const http_request *request) {
     const char *header = http_header(request, "Authorization");
     if (header && strncasecmp(header, scheme, sizeof scheme - 1) == 0)
         return header + sizeof scheme - 1;
-    /* Browsers cannot put a header on a WebSocket or an event stream. */
-    return strncmp(http_path(request), "/hub", 4) == 0 ? http_query(request, "access_token") : NULL;
+    if (strncmp(http_path(request), "/hub", 4) != 0)
+        return NULL;
+    /* Browsers cannot put a header of their choice on a WebSocket or an event stream. */
+    const char *offered = request_websocket_token(request);
+    return offered ? offered : http_query(request, "access_token");
+}
+
+const char *request_websocket_token(const http_request *request) {
+    static const char mark[] = WEBSOCKET_PROTOCOL ".token.";
+    const char *protocols = http_header(request, "Sec-WebSocket-Protocol");
+    const char *found = protocols ? strstr(protocols, mark) : NULL;
+    return found ? found + sizeof mark - 1 : NULL;
 }
 
 bool request_path_part(const http_request *request, const char *prefix, char *part, size_t size) {
@@ -37,6 +47,7 @@ bool request_within_rate(http_request *request, rate_kind kind) {
         [RATE_NEW_PLAYERS] = "too many new players from your address; try again shortly",
         [RATE_NEW_TABLES] = "too many new tables from your address; try again shortly",
         [RATE_WRONG_GUESSES] = "too many wrong codes from your address; try again shortly",
+        [RATE_PLAYER_CHANGES] = "too many new names from your address; try again shortly",
         [RATE_REVIEWS] = "too many reviews from your address; try again shortly",
     };
     if (address_rates_take(shard_of_request(request)->server->rates, kind, request))

@@ -5,8 +5,12 @@
 #include "server/node/shard.h"
 #include "table/fields.h"
 
+#define WEBSOCKET_PROTOCOL "paizhuo"
+
 /* The bearer token, or NULL. */
 const char *request_token(const http_request *request);
+/* The token in a WebSocket's subprotocols, "paizhuo, paizhuo.token.TOKEN", or NULL. */
+const char *request_websocket_token(const http_request *request);
 /* What follows `prefix` in the path, up to the next slash. False if it does not fit `size`. */
 bool request_path_part(const http_request *request, const char *prefix, char *part, size_t size);
 /* Six digits; 0 for anything else, NULL included. */

@@ -1,19 +1,26 @@
 #include "server/hub/door.h"
 
+#include "server/http/cookie.h"
 #include "server/http/job.h"
 #include "server/hub/client.h"
+#include "server/hub/guess.h"
 #include "server/hub/placement.h"
+#include "table/stored.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
-enum { URL_BYTES_MAX = 4096 };
+enum { URL_BYTES_MAX = 4096, INVITE_TEXT_SIZE = 80 };
 
 typedef struct entry_job {
     struct job job;
     uint32_t code; /* 0 if the request names none that could exist */
     bool negotiates;
-    table_ticket ticket;
+    char invite[INVITE_TEXT_SIZE];
+    struct guess guess;
+    bool guessed; /* `guess` has its verdict */
     char node_url[STORE_URL_MAX];
+    bool welcome_there;
 } entry_job;
 
 static uint32_t code_of(const http_request *request) {
@@ -56,45 +63,64 @@ static void redirect(entry_job *entry) {
     job_end(&entry->job);
 }
 
-/* With no wrong guesses left, a right one is refused too: otherwise guessing would still work. */
-static bool may_guess(const entry_job *entry, refusal *why) {
+static bool has_guesses_left(const entry_job *entry) {
     return address_rates_left(entry->job.shard->server->rates, RATE_WRONG_GUESSES,
-                              entry->job.request) ||
-           refuse(why, RATE_LIMITED, "too many wrong codes or passwords; try again shortly");
+                              entry->job.request);
 }
 
-static table_ticket earn_ticket(const http_request *request, const struct table *table) {
-    const char *invite = http_query(request, "invite");
-    const char *password = http_query(request, "password");
-    bool earned = (invite && table_invite_fits(table, invite)) ||
-                  (password && password_fits(table_password_now(table), password));
-    return earned ? table_ticket_now(table) : 0;
+/* With no wrong guesses left, a right one is refused too: otherwise guessing would still work. */
+static void refuse_guessing(entry_job *entry) {
+    refusal why;
+    refusal_set(&why, RATE_LIMITED, "too many wrong codes or passwords; try again shortly");
+    turn_away(entry, &why);
 }
 
-static bool may_enter(entry_job *entry, const struct table *table, const person *who,
-                      refusal *why) {
-    const http_request *request = entry->job.request;
-    const struct server *server = entry->job.shard->server;
-    if (table && table_knows(table, who))
-        return true;
-    if (!may_guess(entry, why))
-        return false;
-
-    if (entry->job.status == STORE_NOT_FOUND)
-        refusal_set(why, NOT_FOUND, "no table has that code");
-    else if (!table)
-        refusal_set(why, UNAVAILABLE, "the table is not running just now; try again shortly");
-    else if (table_admits(table, who, entry->ticket = earn_ticket(request, table), why))
-        return table_has_room_for(table, &server->table_settings, who, why);
-    if (why->code == NOT_FOUND || why->code == WRONG_PASSWORD)
-        address_rates_take(server->rates, RATE_WRONG_GUESSES, request);
-    return false;
+/* An invite key is too long to be guessed. */
+static bool needs_no_guess(const entry_job *entry, const struct table *table) {
+    person who = job_person(&entry->job);
+    return table_knows(table, &who) || table_invite_fits(table, entry->invite);
 }
 
-static void let_in(entry_job *entry, const person *who) {
+/* A table of another node */
+
+static void send_on(struct job *job) {
+    entry_job *entry = (entry_job *)job;
+    refusal why;
+    refusal_set(&why, WRONG_NODE, "this table is at %s", entry->node_url);
+    if (!entry->welcome_there)
+        refuse_guessing(entry);
+    else if (entry->negotiates)
+        redirect(entry);
+    else
+        turn_away(entry, &why);
+}
+
+static void judge_by_snapshot(void *context, store_bytes snapshot) {
+    entry_job *entry = context;
+    pz_error error;
+    struct table *table = stored_read_snapshot(entry->code, snapshot.data, snapshot.length, &error);
+    entry->welcome_there = table && needs_no_guess(entry, table);
+    table_free(table);
+}
+
+static store_status read_snapshot(struct job *job, store *db) {
+    return store_find_snapshot(db, ((entry_job *)job)->code, judge_by_snapshot, job);
+}
+
+/* Being sent on shows that the code is right, and the other node has counted no guesses. */
+static void decide_elsewhere(entry_job *entry) {
+    entry->welcome_there = has_guesses_left(entry);
+    if (entry->welcome_there)
+        send_on(&entry->job);
+    else
+        job_read(&entry->job, read_snapshot, send_on);
+}
+
+/* A table of this node */
+
+static void let_in(entry_job *entry, const person *who, table_ticket ticket) {
     struct job *job = &entry->job;
-    struct client *client =
-        client_create(job->shard, entry->code, who, entry->ticket, &job->token_hash);
+    struct client *client = client_create(job->shard, entry->code, who, ticket, &job->token_hash);
     if (!client)
         reply_refuse(job->request, UNAVAILABLE, "the server has no memory for a connection");
     else if (entry->negotiates)
@@ -104,23 +130,74 @@ static void let_in(entry_job *entry, const person *who) {
     job_end(job);
 }
 
-static void decide(struct job *job) {
-    entry_job *entry = (entry_job *)job;
-    struct runner *runner = shard_find_runner(job->shard, entry->code);
+/* The password may have changed while the guess was being checked. */
+static bool has_verdict(const entry_job *entry, const struct table *table) {
+    return entry->guessed &&
+           memcmp(&entry->guess.password, table_password_now(table), sizeof(table_password)) == 0;
+}
+
+static void decide(struct job *job);
+
+static void decide_again(struct guess *guess) {
+    entry_job *entry = NET_CONTAINER(guess, entry_job, guess);
+    entry->guessed = true;
+    if (guess->verdict == GUESS_ONE_TOO_MANY)
+        refuse_guessing(entry);
+    else
+        decide(&entry->job);
+}
+
+static void decide_here(entry_job *entry, const struct table *table) {
+    const struct job *job = &entry->job;
+    bool judged = has_verdict(entry, table);
+    if (!judged && !needs_no_guess(entry, table) && !has_guesses_left(entry)) {
+        refuse_guessing(entry);
+        return;
+    }
+    bool earned =
+        table_invite_fits(table, entry->invite) || (judged && entry->guess.verdict == GUESS_RIGHT);
+    table_ticket ticket = earned ? table_ticket_now(table) : 0;
     person who = job_person(job);
     refusal why;
-    bool elsewhere = job->status == STORE_ELSEWHERE && may_guess(entry, &why);
-    if (elsewhere && entry->negotiates) {
-        redirect(entry);
-    } else if (elsewhere) {
-        refusal_set(&why, WRONG_NODE, "this table is at %s", entry->node_url);
-        turn_away(entry, &why);
-    } else if (may_enter(entry, runner ? runner_table(runner) : NULL, &who, &why)) {
-        let_in(entry, &who);
-    } else {
-        turn_away(entry, &why);
+    if (table_admits(table, &who, ticket, &why) &&
+        table_has_room_for(table, &job->shard->server->table_settings, &who, &why)) {
+        let_in(entry, &who, ticket);
+        return;
     }
+    bool worth_checking = why.code == WRONG_PASSWORD && entry->guess.text[0] && !judged;
+    if (!worth_checking ||
+        !guess_check(&entry->guess, job->request, table_password_now(table), decide_again, &why))
+        turn_away(entry, &why);
 }
+
+static void decide_without_table(entry_job *entry) {
+    const struct job *job = &entry->job;
+    refusal why;
+    if (!has_guesses_left(entry)) {
+        refuse_guessing(entry);
+        return;
+    }
+    if (job->status == STORE_NOT_FOUND) {
+        address_rates_take(job->shard->server->rates, RATE_WRONG_GUESSES, job->request);
+        refusal_set(&why, NOT_FOUND, "no table has that code");
+    } else {
+        refusal_set(&why, UNAVAILABLE, "the table is not running just now; try again shortly");
+    }
+    turn_away(entry, &why);
+}
+
+static void decide(struct job *job) {
+    entry_job *entry = (entry_job *)job;
+    const struct runner *runner = shard_find_runner(job->shard, entry->code);
+    if (job->status == STORE_ELSEWHERE)
+        decide_elsewhere(entry);
+    else if (runner)
+        decide_here(entry, runner_table(runner));
+    else
+        decide_without_table(entry);
+}
+
+/* Requests */
 
 static bool deliver(void *server, const store_table *table) {
     return placement_deliver(server, table);
@@ -137,6 +214,10 @@ static void begin_entry(http_request *request, bool negotiates) {
         return;
     entry->code = code_of(request);
     entry->negotiates = negotiates;
+    const char *invite = http_header(request, "Paizhuo-Invite");
+    invite = invite ? invite : http_query(request, "invite");
+    (void)snprintf(entry->invite, sizeof entry->invite, "%s", invite ? invite : "");
+    guess_read(&entry->guess, request);
     /* Loading may take the table over, and must not overtake the lease's news or a commit. */
     if (shard_find_runner(entry->job.shard, entry->code))
         job_read(&entry->job, NULL, decide);
@@ -148,7 +229,28 @@ static void negotiate_here(http_request *request) {
     begin_entry(request, true);
 }
 
+static bool is_clients(const struct client *client, const char *token) {
+    fair_hash token_hash = hash_token(token);
+    return client_has_token(client, &token_hash);
+}
+
+static bool comes_from(const http_request *request, const struct client *client) {
+    const char *token = request_token(request);
+    token_list kept = {0};
+    if (token)
+        return is_clients(client, token);
+    if (strcmp(http_method(request), "GET") == 0)
+        cookie_read(request, NULL, &kept);
+    for (size_t i = 0; i < kept.count; i++)
+        if (is_clients(client, kept.tokens[i]))
+            return true;
+    return false;
+}
+
 static void transport_here(http_request *request) {
+    /* A browser that has offered subprotocols hangs up unless one is chosen. */
+    if (request_websocket_token(request))
+        http_add_header(request, "Sec-WebSocket-Protocol", WEBSOCKET_PROTOCOL);
     if (!http_query(request, "id") && http_is_websocket(request)) {
         if (request_within_rate(request, RATE_REQUESTS))
             begin_entry(request, false);
@@ -156,9 +258,7 @@ static void transport_here(http_request *request) {
     }
     hub *here = shard_of_request(request)->hub;
     const struct client *client = hub_find_user(here, request);
-    const char *token = request_token(request);
-    fair_hash token_hash = hash_token(token ? token : "");
-    if (client && !client_has_token(client, &token_hash))
+    if (client && !comes_from(request, client))
         reply_refuse(request, UNAUTHORIZED, "send the token that this connection was opened with");
     else
         hub_serve(here, request);

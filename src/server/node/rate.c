@@ -15,12 +15,18 @@ static const struct rate limits[RATE_KINDS] = {
     [RATE_NEW_PLAYERS] = {.burst = 120, .interval_ms = 10000},
     [RATE_NEW_TABLES] = {.burst = 120, .interval_ms = 5000},
     [RATE_WRONG_GUESSES] = {.burst = 80, .interval_ms = 6000},
+    [RATE_PASSWORDS] = {.burst = 200, .interval_ms = 500},
+    [RATE_PLAYER_CHANGES] = {.burst = 120, .interval_ms = 2000},
     [RATE_REVIEWS] = {.burst = 80, .interval_ms = 3000},
+};
+
+struct address_allowance {
+    _Atomic int64_t whole_at_ms[RATE_KINDS];
 };
 
 struct address_rates {
     uint64_t secret;
-    _Atomic int64_t whole_at_ms[SLOTS][RATE_KINDS];
+    address_allowance slots[SLOTS];
 };
 
 bool rate_take(int64_t *whole_at_ms, struct rate rate, int64_t now_ms) {
@@ -42,37 +48,47 @@ void address_rates_free(address_rates *rates) {
     free(rates);
 }
 
-static _Atomic int64_t *allowance(address_rates *rates, rate_kind kind,
-                                  const http_request *request) {
+address_allowance *address_rates_find(address_rates *rates, const http_request *request) {
+    if (!rates)
+        return NULL;
     net_address address = net_address_subscriber(http_client_address(request));
     uint64_t halves[2];
     memcpy(halves, address.bytes, sizeof halves);
     pz_rng mixer = {rates->secret ^ halves[0]};
     mixer.state = pz_rng_next(&mixer) ^ halves[1];
-    return &rates->whole_at_ms[pz_rng_next(&mixer) % SLOTS][kind];
+    return &rates->slots[pz_rng_next(&mixer) % SLOTS];
 }
 
-static int64_t time_of(const http_request *request) {
-    return (int64_t)net_loop_now(http_loop(request));
+static int64_t monotonic_ms(void) {
+    return (int64_t)(uv_hrtime() / 1000000);
 }
 
-bool address_rates_take(address_rates *rates, rate_kind kind, const http_request *request) {
-    if (!rates)
+bool allowance_take(address_allowance *allowance, rate_kind kind) {
+    if (!allowance)
         return true;
-    _Atomic int64_t *shared = allowance(rates, kind, request);
+    _Atomic int64_t *shared = &allowance->whole_at_ms[kind];
     int64_t before = atomic_load(shared);
     int64_t after;
     do {
         after = before;
-        if (!rate_take(&after, limits[kind], time_of(request)))
+        if (!rate_take(&after, limits[kind], monotonic_ms()))
             return false;
     } while (!atomic_compare_exchange_weak(shared, &before, after));
     return true;
 }
 
+void allowance_give_back(address_allowance *allowance, rate_kind kind) {
+    if (allowance)
+        atomic_fetch_sub(&allowance->whole_at_ms[kind], limits[kind].interval_ms);
+}
+
+bool address_rates_take(address_rates *rates, rate_kind kind, const http_request *request) {
+    return allowance_take(address_rates_find(rates, request), kind);
+}
+
 bool address_rates_left(address_rates *rates, rate_kind kind, const http_request *request) {
     if (!rates)
         return true;
-    int64_t copy = atomic_load(allowance(rates, kind, request));
-    return rate_take(&copy, limits[kind], time_of(request));
+    int64_t copy = atomic_load(&address_rates_find(rates, request)->whole_at_ms[kind]);
+    return rate_take(&copy, limits[kind], monotonic_ms());
 }

@@ -16,6 +16,8 @@ typedef enum rate_kind {
     RATE_NEW_PLAYERS,
     RATE_NEW_TABLES,
     RATE_WRONG_GUESSES, /* at a table's code or password */
+    RATE_PASSWORDS,     /* to hash, right ones too */
+    RATE_PLAYER_CHANGES,
     RATE_REVIEWS,
     RATE_KINDS
 } rate_kind;
@@ -28,5 +30,12 @@ address_rates *address_rates_create(uint64_t secret);
 void address_rates_free(address_rates *rates);
 bool address_rates_take(address_rates *rates, rate_kind kind, const http_request *request);
 bool address_rates_left(address_rates *rates, rate_kind kind, const http_request *request);
+
+/* One address's allowances, for a thread that may not touch the request. NULL allows everything. */
+typedef struct address_allowance address_allowance;
+
+address_allowance *address_rates_find(address_rates *rates, const http_request *request);
+bool allowance_take(address_allowance *allowance, rate_kind kind);
+void allowance_give_back(address_allowance *allowance, rate_kind kind);
 
 #endif

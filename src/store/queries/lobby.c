@@ -15,6 +15,13 @@ store_status store_find_table(store *db, uint32_t code, store_summary_visitor *v
                       &(summary_reader){visit, context});
 }
 
+store_status store_find_snapshot(store *db, uint32_t code, store_summary_visitor *visit,
+                                 void *context) {
+    return store_find(db, "SELECT snapshot FROM live_tables WHERE code = $1",
+                      SQL_WITH(sql_integer(code)), "b", store_read_summary,
+                      &(summary_reader){visit, context});
+}
+
 store_status store_find_joinable(store *db, const char *game, store_summary_visitor *visit,
                                  void *context) {
     return store_find(db,

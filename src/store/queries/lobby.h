@@ -15,5 +15,8 @@ store_status store_find_joinable(store *db, const char *game, store_summary_visi
 /* Newest first. */
 store_status store_list_tables(store *db, int64_t cursor, size_t limit,
                                store_summary_visitor *visit, void *context, int64_t *next);
+/* Of any node's table, without the moves since. */
+store_status store_find_snapshot(store *db, uint32_t code, store_summary_visitor *visit,
+                                 void *context);
 
 #endif
