@@ -1,6 +1,7 @@
 #include "runner/saving.h"
 
 #include "lib/base/rng.h"
+#include "lib/base/text.h"
 #include "table/history.h"
 #include "table/listing.h"
 #include "table/stored.h"
@@ -74,12 +75,13 @@ static bool prepare_hand(struct saving *saving, const struct table *table, int64
         .finished_at_ms = date_ms,
         .summary = contents(&saving->hand_summary),
         .record = contents(&saving->record),
+        .passed_out = !finished.outcome.counts,
         .players = saving->players,
     };
     memcpy(hand->id, finished.id, sizeof hand->id);
     memcpy(hand->match_id, finished.match_id, sizeof hand->match_id);
 
-    for (int s = 0; finished.outcome.counts && s < PZ_SEATS_MAX; s++) {
+    for (int s = 0; s < PZ_SEATS_MAX; s++) {
         const person *who = finished.players[s];
         if (!who)
             continue;
@@ -138,4 +140,37 @@ bool saving_recover(const store_table *from, stored_table *to, pz_error *error) 
     }
     *to = (stored_table){table, from->epoch, from->revision, 0};
     return table != NULL;
+}
+
+typedef struct ledger_reader {
+    ledger book;
+    bool failed;
+} ledger_reader;
+
+static void read_line(void *context, const store_standing *standing) {
+    ledger_reader *reader = context;
+    person who = {.bot = standing->bot};
+    memcpy(who.id, standing->id, sizeof who.id);
+    pz_text_copy(who.name, sizeof who.name, standing->name);
+    ledger_line *line = ledger_open(&reader->book, &who);
+    if (line)
+        *line = (ledger_line){who, (int)standing->hands, standing->score};
+    /* A ledger that is full is too long to be adopted. */
+    reader->failed |= !line && reader->book.count < LEDGER_MAX;
+}
+
+bool saving_recover_ledger(store *db, struct table *table, pz_error *error) {
+    const uint8_t *match_id = stored_match_without_ledger(table);
+    if (!match_id)
+        return true;
+    ledger_reader reader = {0};
+    int64_t hands = 0;
+    if (store_list_standings(db, match_id, LEDGER_MAX, read_line, &reader, &hands) != STORE_OK ||
+        reader.failed) {
+        ledger_clear(&reader.book);
+        return pz_fail(error, PZ_BAD_ARGUMENT, "%s",
+                       reader.failed ? "out of memory" : store_failure(db));
+    }
+    stored_adopt_ledger(table, reader.book, (int)hands);
+    return true;
 }

@@ -16,6 +16,7 @@
 #include "store/backend/types.h"
 #include "store/queries/history.h"
 #include "store/queries/lobby.h"
+#include "store/queries/matches.h"
 #include "store/queries/players.h"
 
 /* Errors say what to do, and never hold a password. */
@@ -56,7 +57,7 @@ store_status store_load_table(store *db, uint32_t code, store_table_visitor *vis
 store_status store_claim_tables(store *db, store_table_visitor *visit, void *context);
 
 /* A bounded share of housekeeping, for every second or so: trims the journal, and deletes hands
- * that finished before `keep_from_ms` (0 keeps all). */
+ * that finished before `keep_from_ms` (0 keeps all), and matches that have none left. */
 store_status store_tidy(store *db, int64_t keep_from_ms);
 
 #endif

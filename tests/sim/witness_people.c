@@ -72,9 +72,11 @@ void witness_people_scored(evening *night, const store_hand *hand, const hand_re
     bool passed_out = true;
     for (int s = 0; s < record->seats; s++)
         passed_out &= record->scores[s] == 0;
-    PROMISE(night, hand->player_count == (passed_out ? 0 : (size_t)seat_count(record->dealt_in)),
-            "a hand has a row for each who was dealt it, and a deal passed out has none");
-    for (size_t i = 0; i < hand->player_count; i++) {
+    PROMISE(night,
+            hand->passed_out == passed_out &&
+                hand->player_count == (size_t)seat_count(record->dealt_in),
+            "a deal has a row for each who was dealt it, and says if it was passed out");
+    for (size_t i = 0; i < hand->player_count && !passed_out; i++) {
         const store_hand_player *row = &hand->players[i];
         const uint8_t *id = record->players[row->seat].id;
         PROMISE(night, table_same_id(row->id, id) && row->score == record->scores[row->seat],

@@ -285,7 +285,7 @@ static void a_running_node_stops_when_the_schema_is_beyond_it(void **state) {
     assert_int_equal(store_claim_tables(one, see_table, &shown), STORE_FAILED);
     assert_contains(store_failure(one), "upgrade paizhuo on this node");
     assert_int_equal(commit_one(one, late), STORE_FAILED);
-    assert_int_equal(store_find_table(reader, 1, see_summary, &shown), STORE_FAILED);
+    assert_int_equal(store_find_table(reader, 1, NULL, see_flagged, &shown), STORE_FAILED);
     store_close(reader);
     assert_false(lease_take(as_postgres(two), true));
     assert_contains(store_failure(two), "upgrade paizhuo on this node");

@@ -37,7 +37,7 @@ static int close_and_remove(void **state) {
 
 static seen summary(void) {
     seen shown = {0};
-    assert_int_equal(store_find_table(reader, 1, see_summary, &shown), STORE_OK);
+    assert_int_equal(store_find_table(reader, 1, NULL, see_flagged, &shown), STORE_OK);
     return shown;
 }
 
@@ -64,7 +64,7 @@ static void an_endless_query_is_stopped(void **state) {
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n",
         SQL_NONE));
     assert_contains(store_failure(hasty), "statement timeout");
-    assert_int_equal(store_find_table(hasty, 1, see_summary, &(seen){0}), STORE_OK);
+    assert_int_equal(store_find_table(hasty, 1, NULL, see_flagged, &(seen){0}), STORE_OK);
     store_close(hasty);
 }
 
@@ -184,7 +184,7 @@ static void a_reader_connects_again_and_is_away_while_the_writer_is(void **state
     assert_string_equal(summary().text, "new ");
     run_as_admin("SELECT pg_terminate_backend(backend_pid, 10000) FROM leases");
     assert_int_equal(store_claim_tables(db, see_table, &(seen){0}), STORE_FAILED);
-    assert_int_equal(store_find_table(reader, 1, see_summary, &(seen){0}), STORE_FAILED);
+    assert_int_equal(store_find_table(reader, 1, NULL, see_flagged, &(seen){0}), STORE_FAILED);
     for (int tries = 0; tries < 200 && store_claim_tables(db, see_table, &(seen){0}) != STORE_OK;)
         tries++;
     assert_string_equal(summary().text, "new ");

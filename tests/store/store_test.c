@@ -1,4 +1,5 @@
 /* What store.h promises. Every test runs on SQLite, and then on PostgreSQL. */
+#include "store/backend/sql.h"
 #include "store/queue.h"
 #include "support/stores.h"
 
@@ -192,24 +193,94 @@ static void the_lobby_pages_through_the_listed_tables_newest_first(void **state)
     assert_string_equal(shown.text, "e c ");
     assert_int_equal(store_list_tables(db, next, 2, see_summary, &shown, &next), STORE_OK);
     assert_int_equal(next, 0);
-    assert_int_equal(store_find_table(db, 47, see_summary, &shown), STORE_OK);
-    assert_int_equal(store_find_table(db, 1, see_summary, &shown), STORE_NOT_FOUND);
+    assert_int_equal(store_find_table(db, 47, NULL, see_flagged, &shown), STORE_OK);
+    assert_int_equal(store_find_table(db, 1, NULL, see_flagged, &shown), STORE_NOT_FOUND);
     assert_string_equal(shown.text, "e c b a private ");
+}
+
+#define ID(number) ((const uint8_t[STORE_ID_SIZE]){number})
+
+static store_listing offer(const char *game, const char *summary) {
+    return (store_listing){
+        .game = game, .summary = bytes_of(summary), .joinable = true, .open = true};
+}
+
+static seen quick_start(uint8_t player) {
+    seen shown = {0};
+    store_status status = store_find_joinable(db, "doudizhu", ID(player), see_summary, &shown);
+    assert_int_equal(status, shown.text[0] ? STORE_OK : STORE_NOT_FOUND);
+    return shown;
 }
 
 static void quick_start_finds_the_joinable_table_that_changed_last(void **state) {
     (void)state;
     for (uint32_t code = 1; code <= 3; code++)
         add_table(db, code, "new");
+    assert_string_equal(quick_start(1).text, "");
+    set_listing(2, offer("doudizhu", "two"));
+    store_listing one = offer("doudizhu", "one");
+    one.ties = &(store_tie){{2}, STORE_TIE_REMOVED};
+    one.tie_count = 1;
+    set_listing(1, one);
+    set_listing(3, offer("niuniu", "three"));
+    assert_string_equal(quick_start(1).text, "one ");
+    assert_string_equal(quick_start(2).text, "two ");
+    one.joinable = false;
+    set_listing(1, one);
+    assert_string_equal(quick_start(1).text, "two ");
+}
+
+/* For no player and then the players 1 to 5: "t " if they are kept out, and "t! " if not. */
+static seen door_of(uint32_t code) {
     seen shown = {0};
-    assert_int_equal(store_find_joinable(db, "doudizhu", see_summary, &shown), STORE_NOT_FOUND);
-    set_listing(2, (store_listing){"doudizhu", bytes_of("two"), true, true});
-    set_listing(1, (store_listing){"doudizhu", bytes_of("one"), true, true});
-    set_listing(3, (store_listing){"niuniu", bytes_of("three"), true, true});
-    assert_int_equal(store_find_joinable(db, "doudizhu", see_summary, &shown), STORE_OK);
-    set_listing(1, (store_listing){"doudizhu", bytes_of("one"), true, false});
-    assert_int_equal(store_find_joinable(db, "doudizhu", see_summary, &shown), STORE_OK);
-    assert_string_equal(shown.text, "one two ");
+    for (uint8_t n = 0; n <= 5; n++)
+        assert_int_equal(store_find_table(db, code, n ? ID(n) : NULL, see_flagged, &shown),
+                         STORE_OK);
+    return shown;
+}
+
+static seen tables_of(uint8_t player) {
+    seen shown = {0};
+    assert_int_equal(store_list_own_tables(db, ID(player), 2, see_flagged, &shown), STORE_OK);
+    return shown;
+}
+
+static void ties_stand_until_others_replace_them_and_go_with_their_table(void **state) {
+    (void)state;
+    const store_tie ties[] = {{{1}, STORE_TIE_OWNS},
+                              {{2}, STORE_TIE_SITS},
+                              {{3}, STORE_TIE_ADMITTED},
+                              {{4}, STORE_TIE_REMOVED}};
+    store_listing listing = {
+        .game = "niuniu", .summary = bytes_of("t"), .ties = ties, .tie_count = 4};
+    assert_int_equal(store_add_table(db, 1, bytes_of("new"), &listing, 9), STORE_OK);
+    assert_string_equal(door_of(1).text, "t t! t! t! t t ");
+    set_listing(1, (store_listing){.game = "niuniu", .summary = bytes_of("t"), .open = true});
+    restart();
+    assert_string_equal(door_of(1).text, "t! t! t! t! t t! ");
+    assert_string_equal(tables_of(1).text, "t ");
+    assert_string_equal(tables_of(2).text, "t! ");
+    assert_string_equal(tables_of(3).text, "");
+
+    listing.ties = (store_tie[]){{{1}, STORE_TIE_SITS}, {{5}, STORE_TIE_ADMITTED}};
+    listing.tie_count = 2;
+    store_write fenced = next_write(db, 1, STORE_SNAPSHOT, "late");
+    fenced.listing = listing;
+    fenced.revision++;
+    assert_int_equal(commit_one(db, fenced), STORE_FENCED);
+    assert_string_equal(tables_of(2).text, "t! ");
+    set_listing(1, listing);
+    assert_string_equal(door_of(1).text, "t t! t t t t! ");
+    assert_string_equal(tables_of(1).text, "t! ");
+
+    must_write(db, 1, STORE_DELETE, "");
+    add_table(db, 1, "t");
+    assert_string_equal(door_of(1).text, "t t t t t t ");
+    for (uint32_t code = 2; code <= 4; code++) {
+        listing.summary = (store_bytes){&"01234"[code], 1};
+        assert_int_equal(store_add_table(db, code, bytes_of("new"), &listing, 9), STORE_OK);
+    }
+    assert_string_equal(tables_of(1).text, "4! 3! ");
 }
 
 static void finish_hand(uint8_t number, int64_t score) {
@@ -237,8 +308,9 @@ static void finished_hands_stand_in_history_and_outlast_their_table(void **state
     int64_t next;
     const uint8_t two[STORE_ID_SIZE] = {2};
     assert_int_equal(store_find_hand(db, two, see_summary, &shown), STORE_OK);
-    assert_int_equal(store_list_match(db, (uint8_t[STORE_ID_SIZE]){9}, 2, see_summary, &shown),
-                     STORE_OK);
+    assert_int_equal(
+        store_list_match(db, (uint8_t[STORE_ID_SIZE]){9}, 3, 0, 2, see_summary, &shown, &next),
+        STORE_OK);
     assert_int_equal(store_list_history(db, two, 0, 2, see_history, &shown, &next), STORE_OK);
     assert_int_equal(store_list_history(db, two, next, 2, see_history, &shown, &next), STORE_OK);
     assert_int_equal(next, 0);
@@ -275,6 +347,107 @@ static void retention_deletes_old_hands_and_keeps_the_totals(void **state) {
     assert_string_equal(stats_of(1).text, "doudizhu/landlord/3/3/6 ");
     assert_int_equal(store_tidy(db, 9000), STORE_OK);
     finish_hand(4, 2);
+}
+
+/* At table 1, whose ID is {7}. The person {1} wins `score` from a bot; 0 passes the deal out. */
+static void finish_deal(uint8_t match, uint8_t number, int64_t score) {
+    const store_hand_player players[] = {{{1}, "Then", false, 0, "landlord", score},
+                                         {{8}, "Bot", true, 1, "farmer", -score}};
+    store_write write = next_write(db, 1, STORE_SNAPSHOT, "over");
+    write.listing.id[0] = 7;
+    write.hand = &(store_hand){.id = {number},
+                               .match_id = {match},
+                               .game = "doudizhu",
+                               .finished_at_ms = 1000 * (int64_t)number,
+                               .summary = {&"0123456789"[number], 1},
+                               .passed_out = score == 0,
+                               .players = players,
+                               .player_count = PZ_COUNT(players)};
+    assert_int_equal(commit_one(db, write), STORE_OK);
+}
+
+/* The standings, and then the hands in pages of one. */
+static seen sheet_of(uint8_t match) {
+    seen shown = {0};
+    int64_t hands;
+    int64_t next = 0;
+    assert_int_equal(store_list_standings(db, ID(match), 9, see_standing, &shown, &hands),
+                     STORE_OK);
+    do
+        assert_int_equal(
+            store_list_match(db, ID(match), hands, next, 1, see_summary, &shown, &next), STORE_OK);
+    while (next);
+    return shown;
+}
+
+static int64_t count_of(const char *sql) {
+    int64_t count = -1;
+    assert_true(store_query_integer(db, sql, SQL_NONE, &count));
+    return count;
+}
+
+static void a_match_has_a_ledger_without_its_passed_out_deals(void **state) {
+    (void)state;
+    assert_int_equal(
+        store_add_player(db, &(store_player){{1}, "Now"}, (uint8_t[STORE_HASH_SIZE]){1}), STORE_OK);
+    add_table(db, 1, "new");
+    bool allowed;
+    finish_deal(9, 1, 0);
+    assert_int_equal(store_may_see_match(db, ID(9), ID(1), &allowed), STORE_NOT_FOUND);
+    finish_deal(9, 2, 4);
+    finish_deal(9, 3, 0);
+    finish_deal(9, 4, -6);
+    finish_deal(9, 4, -6);
+    assert_string_equal(sheet_of(9).text, "Bot*/2/2 Now/-2/2 2 4 ");
+    assert_string_equal(stats_of(1).text, "doudizhu/landlord/2/1/-2 ");
+    assert_string_equal(stats_of(8).text, "");
+    assert_int_equal(count_of("SELECT sum(abs(score) * ordinal) FROM hand_scores"), 8 + 2 * 12);
+    assert_int_equal(count_of("SELECT count(*) FROM hand_players"), 4);
+    seen shown = {0};
+    int64_t next;
+    assert_int_equal(store_list_history(db, ID(1), 0, 9, see_history, &shown, &next), STORE_OK);
+    assert_string_equal(shown.text, "4/0/landlord 2/0/landlord ");
+}
+
+static bool may_see(const uint8_t *asker) {
+    bool allowed;
+    assert_int_equal(store_may_see_match(db, ID(9), asker, &allowed), STORE_OK);
+    return allowed;
+}
+
+static void a_sheet_is_not_opened_by_a_later_table_with_the_same_code(void **state) {
+    (void)state;
+    add_table(db, 1, "new");
+    finish_deal(9, 1, 2);
+    assert_true(may_see(ID(1)) && !may_see(ID(2)) && !may_see(NULL));
+    set_listing(1, (store_listing){.id = {7}, .game = "doudizhu", .open = true});
+    assert_true(may_see(ID(2)) && may_see(NULL));
+    must_write(db, 1, STORE_DELETE, "");
+    add_table(db, 1, "new");
+    set_listing(1, (store_listing){.id = {6}, .game = "doudizhu", .open = true});
+    assert_true(may_see(ID(1)) && !may_see(ID(2)) && !may_see(NULL));
+}
+
+static void retention_deletes_a_match_with_its_last_hand_unless_it_may_go_on(void **state) {
+    (void)state;
+    add_table(db, 1, "new");
+    finish_deal(8, 1, 2);
+    finish_deal(8, 2, 4);
+    finish_deal(9, 3, 6);
+    assert_int_equal(store_tidy(db, 2000), STORE_OK);
+    assert_string_equal(sheet_of(8).text, "/6/2 Bot*/-6/2 2 ");
+    assert_int_equal(count_of("SELECT count(*) FROM hand_scores"), 4);
+    assert_int_equal(store_tidy(db, 4000), STORE_OK);
+    assert_string_equal(sheet_of(8).text, "");
+    finish_deal(9, 5, 2);
+    assert_string_equal(sheet_of(9).text, "/8/2 Bot*/-8/2 5 ");
+    must_write(db, 1, STORE_DELETE, "");
+    assert_int_equal(store_tidy(db, 9000), STORE_OK);
+    assert_int_equal(count_of("SELECT (SELECT count(*) FROM matches)"
+                              " + (SELECT count(*) FROM match_players)"
+                              " + (SELECT count(*) FROM hand_scores)"
+                              " + (SELECT count(*) FROM hand_players)"),
+                     0);
 }
 
 static void only_a_cluster_has_nodes(void **state) {
@@ -373,6 +546,10 @@ int main(void) {
         TEST(finished_hands_stand_in_history_and_outlast_their_table),
         TEST(points_stop_at_the_largest_exact_number),
         TEST(retention_deletes_old_hands_and_keeps_the_totals),
+        TEST(ties_stand_until_others_replace_them_and_go_with_their_table),
+        TEST(a_match_has_a_ledger_without_its_passed_out_deals),
+        TEST(a_sheet_is_not_opened_by_a_later_table_with_the_same_code),
+        TEST(retention_deletes_a_match_with_its_last_hand_unless_it_may_go_on),
         TEST(only_a_cluster_has_nodes),
         TEST(jobs_run_in_order_but_for_an_urgent_one),
         TEST(the_queue_shares_commits_and_finishes_before_it_stops),

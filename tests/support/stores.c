@@ -139,8 +139,17 @@ void see_summary(void *context, store_bytes summary) {
     note(context, "%.*s ", (int)summary.length, summary.data);
 }
 
-void see_history(void *context, store_bytes summary, int seat, const char *role) {
-    note(context, "%.*s/%d/%s ", (int)summary.length, summary.data, seat, role);
+void see_flagged(void *context, store_bytes summary, bool flag) {
+    note(context, "%.*s%s ", (int)summary.length, summary.data, flag ? "!" : "");
+}
+
+void see_history(void *context, const store_history_row *row) {
+    note(context, "%.*s/%d/%s ", (int)row->summary.length, row->summary.data, row->seat, row->role);
+}
+
+void see_standing(void *context, const store_standing *standing) {
+    note(context, "%s%s/%lld/%lld ", standing->name, standing->bot ? "*" : "",
+         (long long)standing->score, (long long)standing->hands);
 }
 
 void see_stats(void *context, const store_stats *stats) {

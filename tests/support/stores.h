@@ -39,7 +39,11 @@ typedef struct seen {
 bool see_table(void *context, const store_table *table);
 bool fail_to_read(void *context, const store_table *table);
 void see_summary(void *context, store_bytes summary);
-void see_history(void *context, store_bytes summary, int seat, const char *role);
+/* "summary " or, with the flag, "summary! " */
+void see_flagged(void *context, store_bytes summary, bool flag);
+void see_history(void *context, const store_history_row *row);
+/* "name/score/hands ", with a star after a bot's name */
+void see_standing(void *context, const store_standing *standing);
 void see_stats(void *context, const store_stats *stats);
 
 seen load(store *db, uint32_t code);

@@ -8,6 +8,8 @@
 void api_add_player(http_request *request);
 void api_get_player(http_request *request);
 void api_rename_player(http_request *request);
+
+/* history.c */
 void api_list_history(http_request *request);
 void api_list_stats(http_request *request);
 
@@ -17,11 +19,16 @@ void api_keep_tokens(http_request *request);
 /* tables.c */
 void api_add_table(http_request *request);
 void api_quick_start(http_request *request);
+
+/* lobby.c */
 void api_list_tables(http_request *request);
+void api_list_own_tables(http_request *request);
 void api_get_table(http_request *request);
 
-/* hands.c */
+/* matches.c */
 void api_get_match(http_request *request);
+
+/* hands.c */
 void api_get_hand(http_request *request);
 void api_get_replay(http_request *request);
 void api_get_review(http_request *request);

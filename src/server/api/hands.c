@@ -1,13 +1,9 @@
-/* Finished hands: score sheets, records, replays and reviews. */
-#include "lib/base/text.h"
+/* Finished hands: records, replays and reviews. */
 #include "record/record.h"
 #include "server/api/api.h"
 #include "server/http/job.h"
 
 #include <stdlib.h>
-
-/* A match of the most hands, each after two deals that were passed out. */
-enum { MATCH_ROWS_MAX = 3 * PZ_HANDS_MAX };
 
 typedef struct hand_job {
     struct job job;
@@ -19,37 +15,19 @@ typedef struct hand_job {
     pz_error error;
 } hand_job;
 
-static void look_up(http_request *request, const char *prefix, job_work *work, job_finish *finish) {
-    char text[2 * STORE_ID_SIZE + 1];
+static store_status find_hand(struct job *job, store *db) {
+    return store_find_hand(db, ((hand_job *)job)->id, job_add_json, job);
+}
+
+static void look_up(http_request *request, job_finish *finish) {
     uint8_t id[STORE_ID_SIZE];
-    if (!request_path_part(request, prefix, text, sizeof text) ||
-        !pz_hex_parse(text, id, sizeof id)) {
-        reply_refuse(request, NOT_FOUND, "nothing has that ID");
+    if (!request_id(request, "/api/hands/", id))
         return;
-    }
     hand_job *hand = job_create(request, sizeof *hand);
     if (!hand)
         return;
     memcpy(hand->id, id, sizeof id);
-    job_read(&hand->job, work, finish);
-}
-
-static store_status list_match(struct job *job, store *db) {
-    pz_write_object(&job->json);
-    pz_put_array(&job->json, "hands");
-    store_status status =
-        store_list_match(db, ((hand_job *)job)->id, MATCH_ROWS_MAX, job_add_json, job);
-    pz_write_end(&job->json);
-    pz_write_end(&job->json);
-    return status;
-}
-
-void api_get_match(http_request *request) {
-    look_up(request, "/api/matches/", list_match, job_reply_ok);
-}
-
-static store_status find_hand(struct job *job, store *db) {
-    return store_find_hand(db, ((hand_job *)job)->id, job_add_json, job);
+    job_read(&hand->job, find_hand, finish);
 }
 
 static bool found(struct job *job) {
@@ -65,7 +43,7 @@ static void reply_record(struct job *job) {
 }
 
 void api_get_hand(http_request *request) {
-    look_up(request, "/api/hands/", find_hand, reply_record);
+    look_up(request, reply_record);
 }
 
 /* Takes the record out of the job's body, to make room for what is written from it. */
@@ -115,7 +93,7 @@ static void replay(struct job *job) {
 }
 
 void api_get_replay(http_request *request) {
-    look_up(request, "/api/hands/", find_hand, replay);
+    look_up(request, replay);
 }
 
 static void review(struct job *job) {
@@ -137,5 +115,5 @@ static void review(struct job *job) {
 
 void api_get_review(http_request *request) {
     if (request_within_rate(request, RATE_REVIEWS))
-        look_up(request, "/api/hands/", find_hand, review);
+        look_up(request, review);
 }

@@ -1,11 +1,9 @@
-/* Players, and what they have played. */
+/* Players. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
 #include "server/http/cookie.h"
 #include "server/http/job.h"
 #include "server/node/system.h"
-
-enum { HISTORY_PAGE = 30 };
 
 static bool read_name(const http_request *request, char *name, refusal *why) {
     static const char *const keys[] = {"name", NULL};
@@ -83,67 +81,4 @@ void api_rename_player(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof *job);
     if (job)
         job_read(job, NULL, read_new_name);
-}
-
-typedef struct history_job {
-    struct job job;
-    int64_t cursor;
-} history_job;
-
-/* The stored summary is an object, to which this player's part is added before its last brace. */
-static void add_history_item(void *context, store_bytes summary, int seat, const char *role) {
-    struct job *job = context;
-    if (summary.length < 2)
-        return;
-    pz_write_encoded(&job->json, summary.data, summary.length - 1);
-    pz_buffer_printf(&job->body, ",\"seat\":%d,\"role\":", seat);
-    pz_writer role_writer;
-    pz_writer_init(&role_writer, &job->body, PZ_JSON);
-    pz_write_string(&role_writer, role);
-    pz_buffer_append_byte(&job->body, '}');
-}
-
-static store_status list_history(struct job *job, store *db) {
-    int64_t next = 0;
-    pz_write_object(&job->json);
-    pz_put_array(&job->json, "hands");
-    store_status status = store_list_history(db, job->player.id, ((history_job *)job)->cursor,
-                                             HISTORY_PAGE, add_history_item, job, &next);
-    job_end_page(job, next);
-    return status;
-}
-
-void api_list_history(http_request *request) {
-    int64_t cursor;
-    history_job *history =
-        request_cursor(request, &cursor) ? job_create_for_player(request, sizeof *history) : NULL;
-    if (!history)
-        return;
-    history->cursor = cursor;
-    job_read(&history->job, list_history, job_reply_ok);
-}
-
-static void add_stats(void *json, const store_stats *stats) {
-    pz_write_object(json);
-    pz_put_string(json, "game", stats->game);
-    pz_put_string(json, "role", stats->role);
-    pz_put_int(json, "hands", stats->hands);
-    pz_put_int(json, "wins", stats->wins);
-    pz_put_int(json, "points", stats->points);
-    pz_write_end(json);
-}
-
-static store_status list_stats(struct job *job, store *db) {
-    pz_write_object(&job->json);
-    pz_put_array(&job->json, "stats");
-    store_status status = store_list_stats(db, job->player.id, add_stats, &job->json);
-    pz_write_end(&job->json);
-    pz_write_end(&job->json);
-    return status;
-}
-
-void api_list_stats(http_request *request) {
-    struct job *job = job_create_for_player(request, sizeof *job);
-    if (job)
-        job_read(job, list_stats, job_reply_ok);
 }

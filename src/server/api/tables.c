@@ -1,4 +1,4 @@
-/* Making tables and finding them. A new table goes to the store alone: the node and loop that are
+/* Making tables. A new table goes to the store alone: the node and loop that are
  * to run it load it from there, as they would after a restart. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
@@ -6,7 +6,7 @@
 #include "server/node/log.h"
 #include "server/node/system.h"
 
-enum { LOBBY_PAGE = 50, CODE_TRIES = 32 };
+enum { CODE_TRIES = 32 };
 
 typedef struct new_table_job {
     struct job job;
@@ -125,7 +125,8 @@ void api_add_table(http_request *request) {
 }
 
 static store_status find_joinable(struct job *job, store *db) {
-    return store_find_joinable(db, ((new_table_job *)job)->order.game->name, job_add_json, job);
+    return store_find_joinable(db, ((new_table_job *)job)->order.game->name, job->player.id,
+                               job_add_json, job);
 }
 
 static void join_or_order(struct job *job) {
@@ -159,54 +160,4 @@ void api_quick_start(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof(new_table_job));
     if (job)
         job_read(job, NULL, read_quick_order);
-}
-
-typedef struct lookup_job {
-    struct job job;
-    int64_t key; /* a cursor or a code */
-} lookup_job;
-
-static store_status list_tables(struct job *job, store *db) {
-    int64_t next = 0;
-    pz_write_object(&job->json);
-    pz_put_array(&job->json, "tables");
-    store_status status =
-        store_list_tables(db, ((lookup_job *)job)->key, LOBBY_PAGE, job_add_json, job, &next);
-    job_end_page(job, next);
-    return status;
-}
-
-void api_list_tables(http_request *request) {
-    int64_t cursor;
-    lookup_job *lookup =
-        request_cursor(request, &cursor) ? job_create(request, sizeof *lookup) : NULL;
-    if (!lookup)
-        return;
-    lookup->key = cursor;
-    job_read(&lookup->job, list_tables, job_reply_ok);
-}
-
-static store_status find_table(struct job *job, store *db) {
-    return store_find_table(db, (uint32_t)((lookup_job *)job)->key, job_add_json, job);
-}
-
-/* With no wrong guesses left, a right one is refused too: otherwise guessing would still work. */
-static void reply_table(struct job *job) {
-    address_rates *rates = job->shard->server->rates;
-    if (job->status == STORE_OK && address_rates_left(rates, RATE_WRONG_GUESSES, job->request))
-        job_reply_ok(job);
-    else if (request_within_rate(job->request, RATE_WRONG_GUESSES))
-        job_refuse(job, NOT_FOUND, "no table has that code");
-    else
-        job_end(job);
-}
-
-void api_get_table(http_request *request) {
-    char code[8];
-    bool fits = request_path_part(request, "/api/tables/", code, sizeof code);
-    lookup_job *lookup = job_create(request, sizeof *lookup);
-    if (!lookup)
-        return;
-    lookup->key = fits ? parse_table_code(code) : 0;
-    job_read(&lookup->job, find_table, reply_table);
 }

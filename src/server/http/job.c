@@ -46,6 +46,11 @@ void *job_create_for_player(http_request *request, size_t size) {
     return job;
 }
 
+void *job_create_for_anyone(http_request *request, size_t size) {
+    return request_token(request) ? job_create_for_player(request, size)
+                                  : job_create(request, size);
+}
+
 static void finish_on_loop(net_task *task) {
     struct job *job = NET_CONTAINER(task, struct job, task);
     if (job->unknown_token)
@@ -137,6 +142,11 @@ person job_person(const struct job *job) {
     return who;
 }
 
+const uint8_t *job_asker(const struct job *job) {
+    static const uint8_t nobody[STORE_ID_SIZE];
+    return memcmp(job->player.id, nobody, sizeof nobody) == 0 ? NULL : job->player.id;
+}
+
 void job_reply(struct job *job, int status) {
     reply_with(job->request, status, JSON_TYPE, &job->body);
     job_end(job);
@@ -153,6 +163,13 @@ void job_refuse(struct job *job, refusal_code code, const char *message) {
 
 void job_add_json(void *job, store_bytes json) {
     pz_write_encoded(&((struct job *)job)->json, json.data, json.length);
+}
+
+void job_open_json(struct job *job, store_bytes object) {
+    pz_write_object(&job->json);
+    /* Its members go in as one element, after which the writer puts a comma. */
+    if (object.length > 2)
+        pz_write_encoded(&job->json, object.data + 1, object.length - 2);
 }
 
 void job_end_page(struct job *job, int64_t next) {

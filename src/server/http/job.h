@@ -36,6 +36,8 @@ struct job {
  * up `player` by the request's token before its work. */
 void *job_create(http_request *request, size_t size);
 void *job_create_for_player(http_request *request, size_t size);
+/* The same where the token may be left out. One that is given must be right. */
+void *job_create_for_anyone(http_request *request, size_t size);
 
 /* On the read-only connection, where slow work delays only other reads. It sees every write that
  * has been acknowledged. `work` may be NULL. */
@@ -48,6 +50,9 @@ void job_end(struct job *job);
 /* The job's player, as a table knows people. */
 person job_person(const struct job *job);
 
+/* The player's ID, or NULL if the request had no token. */
+const uint8_t *job_asker(const struct job *job);
+
 /* These answer the request and end the job. */
 void job_reply(struct job *job, int status);
 void job_reply_ok(struct job *job);
@@ -55,6 +60,8 @@ void job_refuse(struct job *job, refusal_code code, const char *message);
 
 /* A store visitor that adds stored JSON to the job's body. */
 void job_add_json(void *job, store_bytes json);
+/* Adds a stored object, and leaves it open for more members. */
+void job_open_json(struct job *job, store_bytes object);
 /* Ends a page that was begun as an object with an open array. */
 void job_end_page(struct job *job, int64_t next);
 

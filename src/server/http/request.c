@@ -34,6 +34,15 @@ bool request_path_part(const http_request *request, const char *prefix, char *pa
     return true;
 }
 
+bool request_id(http_request *request, const char *prefix, uint8_t id[STORE_ID_SIZE]) {
+    char text[2 * STORE_ID_SIZE + 1];
+    if (request_path_part(request, prefix, text, sizeof text) &&
+        pz_hex_parse(text, id, STORE_ID_SIZE))
+        return true;
+    reply_refuse(request, NOT_FOUND, "nothing has that ID");
+    return false;
+}
+
 uint32_t parse_table_code(const char *text) {
     int64_t code;
     bool valid =

@@ -19,6 +19,7 @@ uint32_t parse_table_code(const char *text);
 /* Each of these has refused the request when it fails. */
 bool request_within_rate(http_request *request, rate_kind kind);
 bool request_cursor(http_request *request, int64_t *cursor);
+bool request_id(http_request *request, const char *prefix, uint8_t id[STORE_ID_SIZE]);
 
 /* An object with no keys but `keys`, which end with NULL. The caller frees it. */
 value *request_body(const http_request *request, const char *const *keys, refusal *why);

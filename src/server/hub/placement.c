@@ -36,10 +36,13 @@ static void release(placement *place) {
     free(place);
 }
 
-static bool recover(const store_table *from, stored_table *to) {
+/* On the store's thread. */
+static bool recover(struct server *server, const store_table *from, stored_table *to) {
     pz_error error;
-    if (saving_recover(from, to, &error))
+    if (saving_recover(from, to, &error) && saving_recover_ledger(server->store, to->table, &error))
         return true;
+    table_free(to->table);
+    to->table = NULL;
     log_line(LOG_ERROR, "table %06u cannot be read from the store: %s", from->code, error.message);
     return false;
 }
@@ -74,7 +77,7 @@ static void finish_write(net_task *task) {
     const store_write *write = &place->errand.write.write;
     if (write->status == STORE_OK) {
         metric_add(&place->shard->metrics.moves, write->kind == STORE_APPEND || write->hand);
-        metric_add(&place->shard->metrics.hands, write->hand != NULL);
+        metric_add(&place->shard->metrics.hands, write->hand && !write->hand->passed_out);
     }
     runner_written(place->entry.runner, write->status);
     release(place);
@@ -105,7 +108,8 @@ static void finish_reload(net_task *task) {
 }
 
 static bool keep_reloaded(void *context, const store_table *from) {
-    return recover(from, &((struct errand *)context)->loaded);
+    struct errand *errand = context;
+    return recover(errand->place->shard->server, from, &errand->loaded);
 }
 
 static void reload_from_store(store_job *job, store *db) {
@@ -270,7 +274,7 @@ static void arrive(net_task *task) {
 
 bool placement_deliver(struct server *server, const store_table *from) {
     placement *place = calloc(1, sizeof *place);
-    if (!place || !recover(from, &place->errand.loaded)) {
+    if (!place || !recover(server, from, &place->errand.loaded)) {
         free(place);
         return false;
     }

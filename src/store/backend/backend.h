@@ -60,7 +60,16 @@ static inline store_status store_outcome(bool succeeded) {
 
 /* Points are held within this, so that JSON carries them exactly. */
 #define SQL_MAX_POINTS "9007199254740991"
-/* Hands that one call of store_tidy may delete. */
-#define SQL_TIDY_HANDS "500"
+/* What one call of store_tidy deletes, given the time from which to keep. The oldest hands go
+ * first, so a match that ended before the oldest that is left has none. */
+#define SQL_EXPIRED_HANDS                                                                          \
+    "SELECT number FROM hands WHERE finished_at_ms < $1 ORDER BY finished_at_ms LIMIT 500"
+#define SQL_OLDEST_HAND "coalesce((SELECT min(finished_at_ms) FROM hands), $1)"
+#define SQL_EXPIRED_MATCHES                                                                        \
+    "SELECT number FROM matches m WHERE first_at_ms < " SQL_OLDEST_HAND                            \
+    " AND last_at_ms < " SQL_OLDEST_HAND " AND last_at_ms < $1"                                    \
+    " AND (NOT EXISTS (SELECT 1 FROM live_tables WHERE id = m.table_id)"                           \
+    "   OR EXISTS (SELECT 1 FROM matches WHERE table_id = m.table_id AND number > m.number))"      \
+    " LIMIT 500"
 
 #endif

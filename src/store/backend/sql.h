@@ -43,6 +43,10 @@ static inline sql_value sql_bytes(store_bytes bytes) {
     return sql_blob(bytes.data, bytes.length);
 }
 
+static inline sql_value sql_id(const uint8_t id[STORE_ID_SIZE]) {
+    return sql_blob(id, STORE_ID_SIZE);
+}
+
 typedef struct sql_values {
     const sql_value *values;
     size_t count;

@@ -66,7 +66,7 @@ typedef struct store_listing {
 
 typedef struct store_hand_player {
     uint8_t id[STORE_ID_SIZE];
-    const char *name;
+    const char *name; /* only a bot's is stored */
     bool bot;
     int seat;
     const char *role;
@@ -78,7 +78,8 @@ typedef struct store_hand {
     const char *game;
     int64_t finished_at_ms;
     store_bytes summary, record; /* JSON */
-    /* Everyone who was dealt in: but none for a deal that was passed out, which is no hand. */
+    bool passed_out;             /* a deal that is no hand: it has a record, and counts nowhere */
+    /* Everyone who was dealt in. */
     const store_hand_player *players;
     size_t player_count;
 } store_hand;

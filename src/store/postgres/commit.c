@@ -4,92 +4,137 @@
 
 _Static_assert(STORE_APPEND == 0 && STORE_SNAPSHOT == 1 && STORE_DELETE == 2, "as in the SQL");
 
-#define WRITE_TYPES "iiiibtiib"
-#define HAND_TYPES "ibbtibb"
-#define PLAYER_TYPES "bibti"
+#define WRITE_TYPES "iiiibtiibbi"
+#define TIE_TYPES "ibi"
+#define HAND_TYPES "ibbtibbi"
+#define PLAYER_TYPES "bibtiT"
 
 /* A write that is fenced out raises no error: it is only missing from the answer. OFFSET 0 makes
- * the planner look each table up by its code. Totals are updated in one order on all nodes, or two
+ * the planner look each row up by its key. */
+#define WRITE_TABLES                                                                               \
+    "WITH accepted AS MATERIALIZED ("                                                              \
+    "  SELECT w.*, t.number, t.revision AS snapshot_revision"                                      \
+    "  FROM unnest($3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[],"           \
+    "    $8::text[], $9::bigint[], $10::bigint[], $11::bytea[], $12::bytea[], $13::bigint[])"      \
+    "  AS w (position, kind, code, revision, bytes, game, listed, joinable_at, summary, id, "      \
+    "open),"                                                                                       \
+    "  LATERAL (SELECT number, owner, revision FROM live_tables WHERE code = w.code OFFSET 0) t"   \
+    "  WHERE " POSTGRES_FENCE " AND t.owner = $1 AND w.revision = 1 + coalesce("                   \
+    "    (SELECT revision FROM journal WHERE live_table = t.number AND revision > t.revision"      \
+    "     ORDER BY revision DESC LIMIT 1), t.revision)"                                            \
+    "), appended AS ("                                                                             \
+    "  INSERT INTO journal SELECT number, revision, bytes FROM accepted WHERE kind = 0"            \
+    "), replaced AS ("                                                                             \
+    "  UPDATE live_tables t SET revision = a.revision, snapshot = a.bytes, game = a.game,"         \
+    "    listed = a.listed, joinable_at = a.joinable_at, summary = a.summary, id = a.id,"          \
+    "    open = a.open"                                                                            \
+    "  FROM accepted a WHERE a.kind = 1 AND t.number = a.number"                                   \
+    "), closed AS ("                                                                               \
+    "  DELETE FROM live_tables"                                                                    \
+    "  WHERE number = ANY (ARRAY(SELECT number FROM accepted WHERE kind = 2))"                     \
+    "), trimmed AS ("                                                                              \
+    "  DELETE FROM journal j USING accepted a"                                                     \
+    "  WHERE a.kind <> 0 AND j.live_table = a.number AND j.revision > a.snapshot_revision"         \
+    ")"
+
+#define WRITE_TIES                                                                                 \
+    ", ties AS MATERIALIZED ("                                                                     \
+    "  SELECT a.number, t.player, t.kind"                                                          \
+    "  FROM unnest($14::bigint[], $15::bytea[], $16::bigint[]) AS t (position, player, kind)"      \
+    "  JOIN accepted a USING (position)"                                                           \
+    "), untied AS ("                                                                               \
+    "  DELETE FROM table_ties WHERE live_table = ANY (ARRAY(SELECT DISTINCT number FROM ties))"    \
+    "    AND (live_table, player) NOT IN (SELECT number, player FROM ties)"                        \
+    "), tied AS ("                                                                                 \
+    "  INSERT INTO table_ties (live_table, player, kind) SELECT * FROM ties"                       \
+    "  ON CONFLICT (live_table, player) DO UPDATE SET kind = excluded.kind"                        \
+    "  WHERE table_ties.kind <> excluded.kind"                                                     \
+    ")"
+
+/* A hand that is there already counts once. Totals are updated in one order on all nodes, or two
  * batches could wait for each other. */
-static const char commit_sql[] =
-    "WITH accepted AS MATERIALIZED ("
-    "  SELECT w.*, t.number, t.revision AS snapshot_revision"
-    "  FROM unnest($3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[],"
-    "              $8::text[], $9::bigint[], $10::bigint[], $11::bytea[])"
-    "    AS w (position, kind, code, revision, bytes, game, listed, joinable_at, summary),"
-    "  LATERAL (SELECT number, owner, revision FROM live_tables WHERE code = w.code OFFSET 0) t"
-    "  WHERE " POSTGRES_FENCE " AND t.owner = $1 AND w.revision = 1 + coalesce("
-    "    (SELECT revision FROM journal WHERE live_table = t.number AND revision > t.revision"
-    "     ORDER BY revision DESC LIMIT 1), t.revision)"
-    "), appended AS ("
-    "  INSERT INTO journal SELECT number, revision, bytes FROM accepted WHERE kind = 0"
-    "), replaced AS ("
-    "  UPDATE live_tables t SET revision = a.revision, snapshot = a.bytes, game = a.game,"
-    "    listed = a.listed, joinable_at = a.joinable_at, summary = a.summary"
-    "  FROM accepted a WHERE a.kind = 1 AND t.number = a.number"
-    "), closed AS ("
-    "  DELETE FROM live_tables"
-    "  WHERE number = ANY (ARRAY(SELECT number FROM accepted WHERE kind = 2))"
-    "), trimmed AS ("
-    "  DELETE FROM journal j USING accepted a"
-    "  WHERE a.kind <> 0 AND j.live_table = a.number AND j.revision > a.snapshot_revision"
-    "), finished AS ("
-    "  INSERT INTO hands (id, match_id, game, finished_at_ms, summary, record)"
-    "  SELECT id, match_id, game, finished_at_ms, summary, record"
-    "  FROM unnest($12::bigint[], $13::bytea[], $14::bytea[], $15::text[], $16::bigint[],"
-    "              $17::bytea[], $18::bytea[])"
-    "    AS h (position, id, match_id, game, finished_at_ms, summary, record)"
-    "  WHERE position = ANY (ARRAY(SELECT position FROM accepted WHERE kind = 1))"
-    "  ON CONFLICT (id) DO NOTHING RETURNING number, id, game"
-    "), people AS MATERIALIZED ("
-    "  SELECT * FROM unnest($19::bytea[], $20::bigint[], $21::bytea[], $22::text[], $23::bigint[])"
-    "    AS p (id, seat, player, role, score) JOIN finished USING (id)"
-    "), remembered AS ("
-    "  INSERT INTO hand_players (hand, seat, player, role)"
-    "  SELECT number, seat, player, role FROM people"
-    "), counted AS ("
-    "  INSERT INTO stats (player, game, role, hands, wins, points)"
-    "  SELECT player, game, role, count(*), count(*) FILTER (WHERE score > 0),"
-    "    greatest(-" SQL_MAX_POINTS ", least(" SQL_MAX_POINTS ", sum(score)))"
-    "  FROM people GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"
-    "  ON CONFLICT (player, game, role) DO UPDATE SET hands = stats.hands + excluded.hands,"
-    "    wins = stats.wins + excluded.wins, points = greatest(-" SQL_MAX_POINTS ","
-    "      least(" SQL_MAX_POINTS ", stats.points + excluded.points))"
-    ") SELECT position FROM accepted";
+#define WRITE_HANDS                                                                                \
+    ", fresh AS MATERIALIZED ("                                                                    \
+    "  SELECT h.*, a.id AS table_id"                                                               \
+    "  FROM unnest($17::bigint[], $18::bytea[], $19::bytea[], $20::text[], $21::bigint[],"         \
+    "              $22::bytea[], $23::bytea[], $24::bigint[])"                                     \
+    "    AS h (position, id, match_id, game, finished_at_ms, summary, record, counts)"             \
+    "  JOIN accepted a USING (position)"                                                           \
+    "  WHERE NOT EXISTS (SELECT FROM hands WHERE id = h.id OFFSET 0)"                              \
+    "), played AS ("                                                                               \
+    "  INSERT INTO matches (id, table_id, game, first_at_ms, last_at_ms, hands)"                   \
+    "  SELECT match_id, table_id, game, finished_at_ms, finished_at_ms, counts FROM fresh"         \
+    "  ON CONFLICT (id) DO UPDATE SET hands = matches.hands + excluded.hands,"                     \
+    "    first_at_ms = least(matches.first_at_ms, excluded.first_at_ms),"                          \
+    "    last_at_ms = greatest(matches.last_at_ms, excluded.last_at_ms)"                           \
+    "  RETURNING number AS match_number, id AS match_id, hands"                                    \
+    "), finished AS ("                                                                             \
+    "  INSERT INTO hands (id, match_id, game, finished_at_ms, summary, record, ordinal)"           \
+    "  SELECT id, match_id, game, finished_at_ms, summary, record, counts * hands"                 \
+    "  FROM fresh JOIN played USING (match_id)"                                                    \
+    "  RETURNING number, id, match_id, game, finished_at_ms, ordinal"                              \
+    "), dealt AS MATERIALIZED ("                                                                   \
+    "  SELECT * FROM finished JOIN played USING (match_id)"                                        \
+    "  JOIN unnest($25::bytea[], $26::bigint[], $27::bytea[], $28::text[], $29::bigint[],"         \
+    "              $30::text[]) AS p (id, seat, player, role, score, bot_name) USING (id)"         \
+    "), entered AS ("                                                                              \
+    "  INSERT INTO match_players AS m (match_number, player, bot_name, hands, wins, score)"        \
+    "  SELECT match_number, player, bot_name, (ordinal > 0)::int, (score > 0)::int, score"         \
+    "  FROM dealt ON CONFLICT (match_number, player) DO UPDATE"                                    \
+    "  SET bot_name = excluded.bot_name, hands = m.hands + excluded.hands,"                        \
+    "    wins = m.wins + excluded.wins, score = m.score + excluded.score"                          \
+    "), scored AS ("                                                                               \
+    "  INSERT INTO hand_scores (match_number, ordinal, player, finished_at_ms, score)"             \
+    "  SELECT match_number, ordinal, player, finished_at_ms, score FROM dealt WHERE ordinal > 0"   \
+    "), remembered AS ("                                                                           \
+    "  INSERT INTO hand_players (hand, seat, player, role)"                                        \
+    "  SELECT number, seat, player, role FROM dealt WHERE bot_name IS NULL"                        \
+    "), counted AS ("                                                                              \
+    "  INSERT INTO stats (player, game, role, hands, wins, points)"                                \
+    "  SELECT player, game, role, count(*), count(*) FILTER (WHERE score > 0),"                    \
+    "    greatest(-" SQL_MAX_POINTS ", least(" SQL_MAX_POINTS ", sum(score)))"                     \
+    "  FROM dealt WHERE bot_name IS NULL AND ordinal > 0 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"        \
+    "  ON CONFLICT (player, game, role) DO UPDATE SET hands = stats.hands + excluded.hands,"       \
+    "    wins = stats.wins + excluded.wins, points = greatest(-" SQL_MAX_POINTS ","                \
+    "      least(" SQL_MAX_POINTS ", stats.points + excluded.points))"                             \
+    ")"
+
+#define ANSWER " SELECT position FROM accepted"
 
 typedef struct batch {
-    postgres_rows writes, hands, players;
+    postgres_rows writes, ties, hands, players;
 } batch;
 
-static void add_hand(batch *rows, size_t position, const store_hand *hand) {
-    sql_value id = sql_blob(hand->id, STORE_ID_SIZE);
+static void add_hand(batch *rows, sql_value position, const store_hand *hand) {
     postgres_rows_add(&rows->hands,
-                      (sql_value[]){sql_integer((int64_t)position), id,
-                                    sql_blob(hand->match_id, STORE_ID_SIZE), sql_text(hand->game),
-                                    sql_integer(hand->finished_at_ms), sql_bytes(hand->summary),
-                                    sql_bytes(hand->record)});
+                      (sql_value[]){position, sql_id(hand->id), sql_id(hand->match_id),
+                                    sql_text(hand->game), sql_integer(hand->finished_at_ms),
+                                    sql_bytes(hand->summary), sql_bytes(hand->record),
+                                    sql_integer(!hand->passed_out)});
     for (size_t i = 0; i < hand->player_count; i++) {
         const store_hand_player *player = &hand->players[i];
-        if (player->bot)
-            continue;
         postgres_rows_add(&rows->players,
-                          (sql_value[]){id, sql_integer(player->seat),
-                                        sql_blob(player->id, STORE_ID_SIZE), sql_text(player->role),
-                                        sql_integer(player->score)});
+                          (sql_value[]){sql_id(hand->id), sql_integer(player->seat),
+                                        sql_id(player->id), sql_text(player->role),
+                                        sql_integer(player->score),
+                                        player->bot ? sql_text(player->name) : sql_null()});
     }
 }
 
-static void add_write(batch *rows, size_t position, const store_write *write) {
+static void add_write(batch *rows, sql_value position, const store_write *write) {
     static const store_listing no_listing = {.game = ""};
     bool snapshot = write->kind == STORE_SNAPSHOT;
     const store_listing *listing = snapshot ? &write->listing : &no_listing;
     postgres_rows_add(&rows->writes,
-                      (sql_value[]){sql_integer((int64_t)position), sql_integer(write->kind),
-                                    sql_integer(write->code), sql_integer(write->revision),
-                                    sql_bytes(write->bytes), sql_text(listing->game),
-                                    sql_integer(listing->listed),
+                      (sql_value[]){position, sql_integer(write->kind), sql_integer(write->code),
+                                    sql_integer(write->revision), sql_bytes(write->bytes),
+                                    sql_text(listing->game), sql_integer(listing->listed),
                                     sql_integer(store_joinable_at(listing)),
-                                    sql_bytes(listing->summary)});
+                                    sql_bytes(listing->summary), sql_id(listing->id),
+                                    sql_integer(listing->open)});
+    for (size_t i = 0; i < listing->tie_count; i++)
+        postgres_rows_add(&rows->ties, (sql_value[]){position, sql_id(listing->ties[i].player),
+                                                     sql_integer(listing->ties[i].kind)});
     if (snapshot && write->hand)
         add_hand(rows, position, write->hand);
 }
@@ -99,34 +144,45 @@ static void accept_write(void *context, const sql_value *columns) {
     writes[columns[0].integer]->status = STORE_OK;
 }
 
+/* Each part of a statement costs time even with no rows, and most batches hold only moves. */
 static bool run_batch(postgres_store *self, batch *rows, store_write *const *writes) {
     enum {
         WRITES_AT = 2,
-        HANDS_AT = WRITES_AT + sizeof WRITE_TYPES - 1,
+        TIES_AT = WRITES_AT + sizeof WRITE_TYPES - 1,
+        HANDS_AT = TIES_AT + sizeof TIE_TYPES - 1,
         PLAYERS_AT = HANDS_AT + sizeof HAND_TYPES - 1,
         COUNT = PLAYERS_AT + sizeof PLAYER_TYPES - 1,
     };
     sql_value parameters[COUNT] = {sql_integer(self->epoch), sql_integer(self->session)};
     store *db = &self->store;
-    return postgres_rows_finish(&rows->writes, db, &parameters[WRITES_AT]) &&
+    if (!postgres_rows_finish(&rows->writes, db, &parameters[WRITES_AT]))
+        return false;
+    if (rows->ties.count == 0 && rows->hands.count == 0)
+        return store_query(db, WRITE_TABLES ANSWER, (sql_values){parameters, TIES_AT}, "i",
+                           accept_write, (void *)writes);
+    return postgres_rows_finish(&rows->ties, db, &parameters[TIES_AT]) &&
            postgres_rows_finish(&rows->hands, db, &parameters[HANDS_AT]) &&
            postgres_rows_finish(&rows->players, db, &parameters[PLAYERS_AT]) &&
-           store_query(db, commit_sql, (sql_values){parameters, COUNT}, "i", accept_write,
-                       (void *)writes);
+           store_query(db, WRITE_TABLES WRITE_TIES WRITE_HANDS ANSWER,
+                       (sql_values){parameters, COUNT}, "i", accept_write, (void *)writes);
 }
 
 void postgres_commit(store *db, store_write *const *writes, size_t count) {
     postgres_store *self = as_postgres(db);
-    batch rows = {{.types = WRITE_TYPES}, {.types = HAND_TYPES}, {.types = PLAYER_TYPES}};
+    batch rows = {{.types = WRITE_TYPES},
+                  {.types = TIE_TYPES},
+                  {.types = HAND_TYPES},
+                  {.types = PLAYER_TYPES}};
     for (size_t i = 0; i < count; i++) {
         writes[i]->status = STORE_FENCED;
         if (writes[i]->epoch == self->epoch)
-            add_write(&rows, i, writes[i]);
+            add_write(&rows, sql_integer((int64_t)i), writes[i]);
     }
     if (!run_batch(self, &rows, writes))
         for (size_t i = 0; i < count; i++)
             writes[i]->status = STORE_FAILED;
     postgres_rows_free(&rows.writes);
+    postgres_rows_free(&rows.ties);
     postgres_rows_free(&rows.hands);
     postgres_rows_free(&rows.players);
 }

@@ -113,6 +113,10 @@ store *postgres_open_reader(store *db, int64_t limit_ms, pz_error *error);
 /* Makes or upgrades the schema, within the caller's transaction. */
 bool postgres_prepare_schema(postgres_store *self);
 
+/* old_hands.c: the rest of migration 2 */
+
+bool postgres_convert_old_hands(postgres_store *self);
+
 /* lease.c */
 
 /* A condition that holds, until the transaction ends, only for the lease $1 on its connection $2.

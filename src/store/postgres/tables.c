@@ -38,26 +38,40 @@ store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
                                 const store_listing *listing, size_t max_tables) {
     enum { NO_NODE, NO_ROOM, TAKEN, ADDED };
     postgres_store *self = as_postgres(db);
+    postgres_rows ties = {.types = "bi"};
+    for (size_t i = 0; i < listing->tie_count; i++)
+        postgres_rows_add(&ties, (sql_value[]){sql_id(listing->ties[i].player),
+                                               sql_integer(listing->ties[i].kind)});
+    sql_value tie_columns[2];
     int64_t outcome = NO_NODE;
     /* If the chosen lease is being ended, the table starts with no owner. */
-    if (!store_query_integer(
+    bool answered =
+        postgres_rows_finish(&ties, db, tie_columns) &&
+        store_query_integer(
             db,
             "WITH emptiest AS MATERIALIZED (SELECT * FROM " POSTGRES_LOADS " l"
             "  WHERE " READS_NEW_TABLE " ORDER BY tables, epoch <> $1 LIMIT 1"
             "), added AS ("
             "  INSERT INTO live_tables"
-            "    (code, owner, listed, joinable_at, revision, game, summary, snapshot)"
+            "    (code, owner, listed, joinable_at, revision, game, summary, snapshot, id, open)"
             "  SELECT $3, (SELECT epoch FROM leases WHERE epoch = emptiest.epoch"
-            "              FOR KEY SHARE SKIP LOCKED), $4, $5, 0, $6::text, $7::bytea, $8::bytea"
-            "  FROM emptiest WHERE tables < $2 ON CONFLICT (code) DO NOTHING RETURNING code"
+            "              FOR KEY SHARE SKIP LOCKED),"
+            "    $4, $5, 0, $6::text, $7::bytea, $8::bytea, $9::bytea, $10"
+            "  FROM emptiest WHERE tables < $2 ON CONFLICT (code) DO NOTHING RETURNING number"
+            "), tied AS ("
+            "  INSERT INTO table_ties (live_table, player, kind)"
+            "  SELECT * FROM added, unnest($11::bytea[], $12::bigint[])"
             ") SELECT CASE WHEN tables < $2 THEN 2 + (SELECT count(*) FROM added) ELSE 1 END"
             " FROM emptiest",
             SQL_WITH(sql_integer(self->epoch),
                      sql_integer(max_tables > INT64_MAX ? INT64_MAX : (int64_t)max_tables),
                      sql_integer(code), sql_integer(listing->listed),
                      sql_integer(store_joinable_at(listing)), sql_text(listing->game),
-                     sql_bytes(listing->summary), sql_bytes(snapshot)),
-            &outcome))
+                     sql_bytes(listing->summary), sql_bytes(snapshot), sql_id(listing->id),
+                     sql_integer(listing->open), tie_columns[0], tie_columns[1]),
+            &outcome);
+    postgres_rows_free(&ties);
+    if (!answered)
         return STORE_FAILED;
     if (outcome == NO_NODE)
         return store_outcome(fail_without_lease(self));

@@ -8,14 +8,6 @@ store_status store_find_hand(store *db, const uint8_t id[STORE_ID_SIZE],
                       store_read_summary, &(summary_reader){visit, context});
 }
 
-store_status store_list_match(store *db, const uint8_t match_id[STORE_ID_SIZE], size_t limit,
-                              store_summary_visitor *visit, void *context) {
-    return store_outcome(
-        store_query(db, "SELECT summary FROM hands WHERE match_id = $1 ORDER BY number LIMIT $2",
-                    SQL_WITH(sql_id(match_id), sql_integer((int64_t)limit)), "b",
-                    store_read_summary, &(summary_reader){visit, context}));
-}
-
 typedef struct history_reader {
     store_history_visitor *visit;
     void *context;
@@ -23,8 +15,11 @@ typedef struct history_reader {
 
 static void read_history(void *context, const sql_value *columns) {
     const history_reader *reader = context;
-    reader->visit(reader->context, columns[0].bytes, (int)columns[1].integer,
-                  columns[2].bytes.data);
+    reader->visit(reader->context,
+                  &(store_history_row){.summary = columns[0].bytes,
+                                       .match_id = (const uint8_t *)columns[1].bytes.data,
+                                       .seat = (int)columns[2].integer,
+                                       .role = columns[3].bytes.data});
 }
 
 store_status store_list_history(store *db, const uint8_t player_id[STORE_ID_SIZE], int64_t cursor,
@@ -34,10 +29,11 @@ store_status store_list_history(store *db, const uint8_t player_id[STORE_ID_SIZE
     page_reader page = {limit, next, read_history, &(history_reader){visit, context}};
     return store_outcome(store_query(
         db,
-        "SELECT hand, summary, seat, role FROM hand_players JOIN hands ON number = hand"
-        " WHERE player = $1 AND hand <= $2 ORDER BY hand DESC LIMIT $3",
+        "SELECT hand, summary, match_id, seat, role FROM hand_players JOIN hands ON number = hand"
+        " WHERE player = $1 AND hand <= $2 AND ordinal > 0 AND length(match_id) = 16"
+        " ORDER BY hand DESC LIMIT $3",
         SQL_WITH(sql_id(player_id), store_page_start(cursor), sql_integer((int64_t)limit + 1)),
-        "ibit", store_read_page_row, &page));
+        "ibbit", store_read_page_row, &page));
 }
 
 typedef struct stats_reader {

@@ -7,11 +7,15 @@
 /* Visits the record. */
 store_status store_find_hand(store *db, const uint8_t id[STORE_ID_SIZE],
                              store_summary_visitor *visit, void *context);
-/* Oldest first. */
-store_status store_list_match(store *db, const uint8_t match_id[STORE_ID_SIZE], size_t limit,
-                              store_summary_visitor *visit, void *context);
 
-typedef void store_history_visitor(void *context, store_bytes summary, int seat, const char *role);
+typedef struct store_history_row {
+    store_bytes summary;
+    const uint8_t *match_id;
+    int seat;
+    const char *role;
+} store_history_row;
+
+typedef void store_history_visitor(void *context, const store_history_row *row);
 
 /* Newest first. */
 store_status store_list_history(store *db, const uint8_t player_id[STORE_ID_SIZE], int64_t cursor,

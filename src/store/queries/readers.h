@@ -5,8 +5,15 @@
 #include "store/backend/backend.h"
 #include "store/queries/lists.h"
 
-static inline sql_value sql_id(const uint8_t id[STORE_ID_SIZE]) {
-    return sql_blob(id, STORE_ID_SIZE);
+/* Whether the player $2 may enter the live table `t` as they are, with no password or invite. */
+_Static_assert(STORE_TIE_OWNS == 1 && STORE_TIE_SITS == 2 && STORE_TIE_REMOVED == 3, "as in SQL");
+#define SQL_MAY_ENTER                                                                              \
+    "coalesce((SELECT kind <> 3 FROM table_ties WHERE live_table = t.number AND player = $2),"     \
+    " t.open = 1)"
+
+/* NULL stands for someone who is no player. */
+static inline sql_value sql_asker(const uint8_t *player_id) {
+    return sql_blob(player_id, player_id ? STORE_ID_SIZE : 0);
 }
 
 /* STORE_NOT_FOUND if the statement returns no row. */

@@ -11,8 +11,22 @@
  *   written again further on, or belong to an earlier table with the same code.
  * - journal: The entries of all tables in the order written, with no index to keep up. Each names
  *   its table's `previous` row, or 0 to begin the chain (again).
- * - hands: Finished hands, with `hand_players` saying in whose history they stand.
+ * - table_ties: Whom each live table's door knows, as a store_tie_kind. Anyone else may enter if
+ *   the table is `open`. A table of 0.1.0 has an empty `id`, and is shut, until its next snapshot.
+ * - hands: Finished deals. `ordinal` counts the hands of a match from 1, and is 0 for a deal that
+ *   was passed out. `hand_players` says which people were dealt each, passed out or not.
+ * - matches: One row from a match's first finished deal, with the times of that and of its latest.
+ * - match_players: Its ledger, bots included.
+ * - hand_scores: The same hand by hand. It needs nothing from `hands`, and lies in order of match:
+ *   totals for a span of time are the ledgers of the matches within it, and these rows of the few
+ *   that cross its ends.
  * - stats: Running totals, which outlast the hands that retention deletes.
+ *
+ * Retention deletes a hand with its players and scores; and a match with its ledger once it has no
+ * hand left, unless it is the latest of a live table, and so may go on.
+ *
+ * A person's name is in players.name, in hands.summary and hands.record of the deals that
+ * hand_players leads to, and in the snapshot and summary of a live table. The rest hold IDs only.
  *
  * `checksum` is the 32-bit FNV-1a of the snapshot or entry, since SQLite checks no contents. */
 #include "store/sqlite/sqlite.h"
@@ -46,6 +60,34 @@ static const char *const migrations[] = {
     "CREATE TABLE stats (player BLOB NOT NULL, game TEXT NOT NULL, role TEXT NOT NULL,"
     "  hands INTEGER NOT NULL, wins INTEGER NOT NULL, points INTEGER NOT NULL,"
     "  PRIMARY KEY (player, game, role)) WITHOUT ROWID;",
+
+    /* 2: not released yet. old_hands.c fills it. */
+    "ALTER TABLE live_tables ADD id BLOB NOT NULL DEFAULT x'';"
+    "ALTER TABLE live_tables ADD open INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE live_tables SET listed = 0, joinable_at = 0;"
+    "CREATE INDEX tables_by_id ON live_tables (id);"
+    "CREATE TABLE table_ties (live_table INTEGER NOT NULL, player BLOB NOT NULL,"
+    "  kind INTEGER NOT NULL, PRIMARY KEY (live_table, player)) WITHOUT ROWID;"
+    "CREATE INDEX ties_by_player ON table_ties (player);"
+    "CREATE TRIGGER forget_table AFTER DELETE ON live_tables"
+    "  BEGIN DELETE FROM table_ties WHERE live_table = old.number; END;"
+    "ALTER TABLE hands ADD ordinal INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE matches (number INTEGER PRIMARY KEY, id BLOB NOT NULL UNIQUE,"
+    "  table_id BLOB NOT NULL, game TEXT NOT NULL, first_at_ms INTEGER NOT NULL,"
+    "  last_at_ms INTEGER NOT NULL, hands INTEGER NOT NULL);"
+    "CREATE INDEX matches_by_table ON matches (table_id);"
+    "CREATE INDEX matches_by_age ON matches (first_at_ms);"
+    "CREATE TABLE match_players (match_number INTEGER NOT NULL, player BLOB NOT NULL,"
+    "  bot_name TEXT, hands INTEGER NOT NULL, wins INTEGER NOT NULL, score INTEGER NOT NULL,"
+    "  PRIMARY KEY (match_number, player)) WITHOUT ROWID;"
+    "CREATE TABLE hand_scores (match_number INTEGER NOT NULL, ordinal INTEGER NOT NULL,"
+    "  player BLOB NOT NULL, finished_at_ms INTEGER NOT NULL, score INTEGER NOT NULL,"
+    "  PRIMARY KEY (match_number, ordinal, player)) WITHOUT ROWID;"
+    "CREATE TRIGGER forget_scores AFTER DELETE ON hands"
+    "  BEGIN DELETE FROM hand_scores WHERE ordinal = old.ordinal"
+    "    AND match_number = (SELECT number FROM matches WHERE id = old.match_id); END;"
+    "CREATE TRIGGER forget_match AFTER DELETE ON matches"
+    "  BEGIN DELETE FROM match_players WHERE match_number = old.number; END;",
 };
 
 static const int64_t current_version = PZ_COUNT(migrations);
@@ -72,7 +114,8 @@ bool sqlite_run_migrations(sqlite_store *self, int64_t version) {
         (void)snprintf(stamp, sizeof stamp,
                        "PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID,
                        (long long)version + 1);
-        if (!sqlite_run_script(self, migrations[version]) || !sqlite_run_script(self, stamp))
+        if (!sqlite_run_script(self, migrations[version]) ||
+            (version == 1 && !sqlite_convert_old_hands(self)) || !sqlite_run_script(self, stamp))
             return false;
     }
     return true;

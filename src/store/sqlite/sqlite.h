@@ -75,6 +75,16 @@ bool sqlite_upgrade(sqlite_store *self, int64_t version);
 /* Whether the column serves only this back end's journal, and so has no like in PostgreSQL. */
 bool sqlite_is_journal_column(const char *table, const char *column);
 
+/* old_hands.c: the rest of migration 2 */
+
+bool sqlite_convert_old_hands(sqlite_store *self);
+
+/* hands.c */
+
+/* Within the commit of its table's snapshot. A hand that is there already counts once. */
+bool sqlite_add_hand(store *db, const uint8_t table_id[STORE_ID_SIZE], const store_hand *hand);
+bool sqlite_delete_old_hands(store *db, int64_t keep_from_ms);
+
 /* directory.c */
 
 bool sqlite_check_exists(sqlite_store *self);

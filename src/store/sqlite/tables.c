@@ -3,41 +3,17 @@
 
 enum { ONLY_EPOCH = 1 };
 
-static bool add_hand_player(store *db, const store_hand *hand, int64_t number,
-                            const store_hand_player *player) {
-    sql_value id = sql_blob(player->id, STORE_ID_SIZE);
-    return store_run(db,
-                     "INSERT INTO hand_players (hand, seat, player, role) VALUES ($1, $2, $3, $4)",
-                     SQL_WITH(sql_integer(number), sql_integer(player->seat), id,
-                              sql_text(player->role))) &&
-           store_run(db,
-                     "INSERT INTO stats (player, game, role, hands, wins, points)"
-                     " VALUES ($1, $2, $3, 1, $4 > 0, $4)"
-                     " ON CONFLICT (player, game, role) DO UPDATE"
-                     " SET hands = hands + 1, wins = wins + ($4 > 0),"
-                     " points = max(-" SQL_MAX_POINTS ", min(" SQL_MAX_POINTS ", points + $4))",
-                     SQL_WITH(id, sql_text(hand->game), sql_text(player->role),
-                              sql_integer(player->score)));
-}
-
-/* A hand that is there already counts once. */
-static bool add_hand(sqlite_store *self, const store_hand *hand) {
-    if (!store_run(
-            &self->store,
-            "INSERT OR IGNORE INTO hands (id, match_id, game, finished_at_ms, summary, record)"
-            " VALUES ($1, $2, $3, $4, $5, $6)",
-            SQL_WITH(sql_blob(hand->id, STORE_ID_SIZE), sql_blob(hand->match_id, STORE_ID_SIZE),
-                     sql_text(hand->game), sql_integer(hand->finished_at_ms),
-                     sql_bytes(hand->summary), sql_bytes(hand->record))))
-        return false;
-    if (sqlite3_changes(self->db) == 0)
-        return true;
-    int64_t number = sqlite3_last_insert_rowid(self->db);
-    for (size_t i = 0; i < hand->player_count; i++)
-        if (!hand->players[i].bot &&
-            !add_hand_player(&self->store, hand, number, &hand->players[i]))
-            return false;
-    return true;
+static bool replace_ties(store *db, uint32_t code, const store_listing *listing) {
+    int64_t number = 0;
+    bool ok = store_query_integer(db, "SELECT number FROM live_tables WHERE code = $1",
+                                  SQL_WITH(sql_integer(code)), &number) &&
+              store_run(db, "DELETE FROM table_ties WHERE live_table = $1",
+                        SQL_WITH(sql_integer(number)));
+    for (size_t i = 0; ok && i < listing->tie_count; i++)
+        ok = store_run(db, "INSERT INTO table_ties (live_table, player, kind) VALUES ($1, $2, $3)",
+                       SQL_WITH(sql_integer(number), sql_id(listing->ties[i].player),
+                                sql_integer(listing->ties[i].kind)));
+    return ok;
 }
 
 /* For the two statements that write a table's row, which take the same parameters. */
@@ -48,7 +24,9 @@ static bool write_table(sqlite_store *self, const char *sql, const store_write *
                               sql_integer(listing->listed), sql_integer(store_joinable_at(listing)),
                               sql_integer(write->revision), sql_integer(self->last_row),
                               sql_integer(journal_checksum(write->bytes)),
-                              sql_bytes(listing->summary), sql_bytes(write->bytes)));
+                              sql_bytes(listing->summary), sql_bytes(write->bytes),
+                              sql_id(listing->id), sql_integer(listing->open))) &&
+           (listing->tie_count == 0 || replace_ties(&self->store, write->code, listing));
 }
 
 static bool run_write(sqlite_store *self, const table_head *head, const store_write *write) {
@@ -60,9 +38,9 @@ static bool run_write(sqlite_store *self, const table_head *head, const store_wr
     return write_table(self,
                        "UPDATE OR FAIL live_tables SET game = $2, listed = $3, joinable_at = $4,"
                        " revision = $5, journal_mark = $6, checksum = $7, summary = $8,"
-                       " snapshot = $9 WHERE code = $1",
+                       " snapshot = $9, id = $10, open = $11 WHERE code = $1",
                        write) &&
-           (!write->hand || add_hand(self, write->hand));
+           (!write->hand || sqlite_add_hand(&self->store, write->listing.id, write->hand));
 }
 
 static int64_t latest_revision(const table_head *head) {
@@ -113,12 +91,15 @@ store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,
         return STORE_FULL;
     if (journal_find_head(self, code))
         return STORE_EXISTS;
-    if (!journal_make_room(self) ||
-        !write_table(self,
-                     "INSERT INTO live_tables (code, game, listed, joinable_at, revision,"
-                     " journal_mark, checksum, summary, snapshot)"
-                     " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-                     &(store_write){.code = code, .bytes = snapshot, .listing = *listing}))
+    store_write first = {.code = code, .bytes = snapshot, .listing = *listing};
+    if (!sqlite_end(
+            db,
+            journal_make_room(self) && sqlite_begin(db) &&
+                write_table(self,
+                            "INSERT INTO live_tables (code, game, listed, joinable_at, revision,"
+                            " journal_mark, checksum, summary, snapshot, id, open)"
+                            " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                            &first)))
         return STORE_FAILED;
     journal_add_head(self, (table_head){.code = code});
     return STORE_OK;
@@ -178,9 +159,5 @@ store_status sqlite_claim_tables(store *db, store_table_visitor *visit, void *co
 
 store_status sqlite_tidy(store *db, int64_t keep_from_ms) {
     return store_outcome(journal_trim(as_sqlite(db)) &&
-                         (keep_from_ms <= 0 ||
-                          store_run(db,
-                                    "DELETE FROM hands WHERE number IN (SELECT number FROM hands"
-                                    " WHERE finished_at_ms < $1 LIMIT " SQL_TIDY_HANDS ")",
-                                    SQL_WITH(sql_integer(keep_from_ms)))));
+                         (keep_from_ms <= 0 || sqlite_delete_old_hands(db, keep_from_ms)));
 }
