@@ -6,6 +6,8 @@ void audience_show(struct viewer *viewers, const runner_ports *ports, const stru
                    int64_t now_ms, bool paused) {
     static const table_change deal_steps[] = {SHOW_VOID, SHOW_COMMIT, SHOW_REVEAL};
     for (struct viewer *viewer = viewers; viewer; viewer = viewer->next) {
+        if (!viewer->greeted && !viewer->noticed && !paused)
+            continue;
         unsigned changes = table_changes(table) | (viewer->greeted ? 0 : SHOW_TABLE | SHOW_GAME);
         viewer->greeted = true;
         if (changes & SHOW_TABLE) {
@@ -39,7 +41,8 @@ void audience_answer(struct viewer *viewers, const runner_ports *ports, const st
                      const struct call *call) {
     if (call->type->is_chat)
         for (struct viewer *viewer = viewers; viewer; viewer = viewer->next)
-            send_chat(viewer, ports, call);
+            if (viewer->greeted)
+                send_chat(viewer, ports, call);
     if (!call->viewer || !call->id[0])
         return;
     pz_writer *writer = ports->begin_result(call->viewer, call->id);

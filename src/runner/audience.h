@@ -5,7 +5,8 @@
 #include "runner/calls.h"
 #include "runner/ports.h"
 
-/* Sends what the table's changes call for, and both views to whoever has had none. */
+/* Sends what the table's changes call for, and both views to a newcomer once the table has noticed
+ * them or is paused. */
 void audience_show(struct viewer *viewers, const runner_ports *ports, const struct table *table,
                    int64_t now_ms, bool paused);
 /* For a call that succeeded: its chat message, if it is one, and its result. */

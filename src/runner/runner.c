@@ -228,6 +228,8 @@ static bool take_step(struct runner *runner) {
         table_add_changes(table, SHOW_TABLE | SHOW_GAME);
     } else if (runner->viewers_changed) {
         runner->viewers_changed = false;
+        for (struct viewer *viewer = runner->viewers; viewer; viewer = viewer->next)
+            viewer->noticed = true;
         table_see_viewers(table, &world);
     } else if (runner->news) {
         runner->step->tells_news = true;

@@ -24,6 +24,7 @@ struct viewer {
     table_ticket ticket;
     person person;
     bool contributes; /* wants a part in the shuffle */
+    bool noticed;     /* by a step, such as the one that makes a returning owner host */
     bool greeted;     /* has been sent its first views */
     uint8_t calls_waiting;
 };
