@@ -199,6 +199,11 @@ test("a match says for whom it waits, and goes on with a bot or a watcher", asyn
     Object.values(scores).reduce((sum, score) => sum + score),
     0,
   );
+  await host.page.setViewportSize({ width: 667, height: 320 });
+  await host.page.waitForSelector(".landscape");
+  const parts = host.page.locator(".result .points, .result .button");
+  const edges = await parts.evaluateAll((all) => all.map((it) => it.getBoundingClientRect().right));
+  assert.ok(Math.max(...edges) <= 667, "the result fits a small phone held sideways");
   await Promise.all([host.leave(), watcher.leave(), closeAll(clients)]);
 });
 

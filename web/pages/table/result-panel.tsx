@@ -5,7 +5,6 @@ import type { BoardProps } from "../../board/game";
 import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
-import { classes } from "../../ui/classes";
 import { useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { playSound } from "../../ui/sound";
@@ -73,7 +72,7 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
   }
   return (
     <div class="result-layer">
-      <div class={classes("result paper", stopped && "final")}>
+      <div class="result paper">
         <IconButton icon="close" label={t.table.seeTable} onClick={() => setState("aside")} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
         <div class="result-body" tabIndex={0}>
