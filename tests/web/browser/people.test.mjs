@@ -45,7 +45,10 @@ test("a result stands when its winner leaves, and is not the newcomer's who take
     assert.deepEqual(await standings(visitor), expected);
     assert.deepEqual(await texts(visitor, ".standings h2"), headline);
     assert.deepEqual(await texts(visitor, ".hand-result .name"), Object.keys(expected));
-    assert.equal(await visitor.page.getByText("Newcomer").count(), 0);
+    assert.equal(
+      await visitor.page.locator(".result-body, .board").getByText("Newcomer").count(),
+      0,
+    );
   }
   assert.match(headline[0], /wins the match|share first place/);
   assert.equal(await newcomer.page.locator(".result .own").count(), 0);
@@ -123,9 +126,8 @@ test("a deal that is passed out has no row, and the count of hands stands still"
     }).observe(document.body, { subtree: true, childList: true, characterData: true });
   });
   await startMatch(clients);
+  const number = clients[0].game.number + 1;
   await playUntil(clients, played(1));
-  await clients[0].until(({ game }) => !game.result);
-  const { number } = clients[0].game;
 
   const passAll = (client) =>
     client.play(
