@@ -5,6 +5,10 @@
 #include "net/address.h"
 #include "net/loop.h"
 
+/* The most that is held for a client which does not read. A connection's next request waits until
+ * the answer before it has been taken. */
+enum { HTTP_MAX_BACKLOG_BYTES = 256 * 1024 };
+
 typedef struct http_server http_server;
 
 /* A whole request, body included. It stays valid, even if its client has gone, until it is answered
@@ -59,9 +63,13 @@ void http_move(http_request *request, net_loop *loop, http_handler *handler);
 
 /* Adds a header to the coming answer. A value with a control character is left out. */
 void http_add_header(http_request *request, const char *name, const char *value);
-/* Copies the body. `content_type` may be NULL. HEAD gets no body. */
+/* Copies the body; one over HTTP_MAX_BACKLOG_BYTES is a fault of the caller's, and becomes a 500.
+ * `content_type` may be NULL. HEAD gets no body. */
 void http_respond(http_request *request, int status, const char *content_type, const void *body,
                   size_t length);
+/* A 200 with a body of any size that outlives the server. It is sent as the client takes it. */
+void http_respond_constant(http_request *request, const char *content_type, const void *body,
+                           size_t length);
 /* Answers {error: {code, message}}, the form that this layer's own refusals have too. */
 void http_refuse(http_request *request, int status, const char *code, const char *message);
 

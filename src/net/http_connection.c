@@ -3,6 +3,7 @@
  *   IDLE     between requests; owned by the server, so it costs no more than the socket
  *   READING  part of a request has come; owned by that request
  *   WAITING  the request is with the application; further input waits its turn
+ *   SENDING  a long answer goes out piece by piece; owned by its request
  */
 #include "net/http_internal.h"
 
@@ -10,6 +11,7 @@
 
 enum {
     MAX_ANSWER_HEADER_BYTES = 32768,
+    PIECE_BYTES = 32768,
     REFUSED_WAIT_MS = 2000, /* for the request of a connection that is over a limit */
 };
 
@@ -83,7 +85,8 @@ static void on_request_late(void *owner) {
     refuse_and_close(owner, 408, "bad_argument", "the request took too long to arrive");
 }
 
-static const net_socket_handlers READING = {read_request, on_request_abandoned, on_request_late};
+static const net_socket_handlers READING = {
+    .received = read_request, .closed = on_request_abandoned, .expired = on_request_late};
 
 static uint32_t time_for_request(const http_server *server, const net_socket *socket) {
     int verdict = net_socket_ticket(socket)->verdict;
@@ -132,7 +135,12 @@ void http_connection_start(http_server *server, net_socket *socket, net_group *g
     net_socket_move(socket, group, await_first_request);
 }
 
-void http_connection_continue(http_request *request, bool keep_alive) {
+bool http_keeps_alive(const http_request *request) {
+    return request->message->keep_alive && !request->message->is_http_1_0 && !request->must_close;
+}
+
+static void end_request(http_request *request) {
+    bool keep_alive = http_keeps_alive(request);
     net_socket *socket = request->socket;
     http_server *server = request->server;
     http_request_free(request);
@@ -145,6 +153,31 @@ void http_connection_continue(http_request *request, bool keep_alive) {
     net_socket_adopt(socket, &IDLE, server);
     net_socket_expire_in(socket, server->idle_ms);
     net_socket_resume(socket);
+}
+
+static void send_piece(void *owner) {
+    http_request *request = owner;
+    size_t left = (size_t)(request->unsent_end - request->unsent);
+    size_t length = left < PIECE_BYTES ? left : PIECE_BYTES;
+    net_socket_send(request->socket, request->unsent, length);
+    request->unsent += length;
+    if (length == left)
+        end_request(request);
+    else
+        net_socket_resume(request->socket);
+}
+
+static const net_socket_handlers SENDING = {
+    .received = leave_for_later, .closed = on_request_abandoned, .drained = send_piece};
+
+void http_connection_continue(http_request *request) {
+    if (!request->socket || request->unsent == request->unsent_end) {
+        end_request(request);
+        return;
+    }
+    net_socket_adopt(request->socket, &SENDING, request);
+    net_socket_expire_in(request->socket, request->server->idle_ms);
+    send_piece(request);
 }
 
 static void arrive_with_socket(void *owner, net_socket *socket) {

@@ -49,14 +49,17 @@ struct http_request {
     const http_message *message;
     bool must_close;
     pz_buffer answer_headers;
+    const char *unsent, *unsent_end; /* of a constant body */
     http_handler *on_arrival;
     net_task move; /* carries a request that has no socket to carry it */
 };
 
 /* Serves a new socket on `group`. */
 void http_connection_start(http_server *server, net_socket *socket, net_group *group);
-/* After the answer: frees the request, and closes its connection or waits there for the next. */
-void http_connection_continue(http_request *request, bool keep_alive);
+bool http_keeps_alive(const http_request *request);
+/* After the answer, but for what is `unsent`: sends that, frees the request, and closes its
+ * connection or waits there for the next. */
+void http_connection_continue(http_request *request);
 void http_request_free(http_request *request);
 
 #endif

@@ -141,17 +141,36 @@ static void send_head(http_request *request, int status, const char *content_typ
     pz_buffer_free(&head);
 }
 
-void http_respond(http_request *request, int status, const char *content_type, const void *body,
-                  size_t length) {
-    const http_message *message = request->message;
-    bool keep_alive = message->keep_alive && !message->is_http_1_0 && !request->must_close;
+/* Returns whether the body is to follow. */
+static bool begin_answer(http_request *request, int status, const char *content_type,
+                         size_t length) {
     bool has_body = status != 204 && status != 304;
     if (request->socket)
-        send_head(request, status, content_type, keep_alive ? NULL : "close",
+        send_head(request, status, content_type, http_keeps_alive(request) ? NULL : "close",
                   has_body ? &length : NULL);
-    if (request->socket && has_body && strcmp(message->method, "HEAD") != 0)
+    return request->socket && has_body && strcmp(http_method(request), "HEAD") != 0;
+}
+
+void http_respond(http_request *request, int status, const char *content_type, const void *body,
+                  size_t length) {
+    static const char too_long[] =
+        "{\"error\":{\"code\":\"unavailable\",\"message\":\"the answer is too long to send\"}}";
+    if (length > HTTP_MAX_BACKLOG_BYTES) {
+        if (begin_answer(request, 500, "application/json", sizeof too_long - 1))
+            net_socket_send(request->socket, too_long, sizeof too_long - 1);
+    } else if (begin_answer(request, status, content_type, length)) {
         net_socket_send(request->socket, body, length);
-    http_connection_continue(request, keep_alive);
+    }
+    http_connection_continue(request);
+}
+
+void http_respond_constant(http_request *request, const char *content_type, const void *body,
+                           size_t length) {
+    if (begin_answer(request, 200, content_type, length)) {
+        request->unsent = body;
+        request->unsent_end = request->unsent + length;
+    }
+    http_connection_continue(request);
 }
 
 void http_refuse(http_request *request, int status, const char *code, const char *message) {

@@ -278,7 +278,9 @@ static void settle(net_task *task) {
         start_lingering(socket);
     } else if (!socket->output && socket->resuming && socket->state == SOCKET_OPEN) {
         socket->resuming = false;
-        if (socket->unused)
+        if (socket->handlers->drained)
+            socket->handlers->drained(socket->owner);
+        else if (socket->unused)
             offer_unused(socket);
     }
     update_polling(socket);

@@ -29,6 +29,8 @@ typedef struct net_socket_handlers {
     void (*closed)(void *owner);
     /* Optional: the deadline has passed. Called in place of closing the socket. */
     void (*expired)(void *owner);
+    /* Optional: what net_socket_resume leads to, in place of offering the input. */
+    void (*drained)(void *owner);
 } net_socket_handlers;
 
 /* `released` is called on the group's loop for each socket that closes there. */

@@ -7,7 +7,7 @@
 
 enum {
     HUB_TOKEN_BYTES = 16,
-    HUB_MAX_BACKLOG_BYTES = 256 * 1024, /* of output that a client has not taken */
+    HUB_MAX_BACKLOG_BYTES = HTTP_MAX_BACKLOG_BYTES, /* of output that a client has not taken */
 };
 
 typedef enum connection_state {

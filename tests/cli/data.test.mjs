@@ -71,7 +71,12 @@ test("a token is stored only as its hash", () => {
 
 test("history.keep_days deletes older hands only, and leaves the totals", async (t) => {
   const data = copyOfData();
-  runSql(data, "UPDATE hands SET finished_at_ms = finished_at_ms - 3 * 86400000");
+  runSql(
+    data,
+    `UPDATE hands SET finished_at_ms = finished_at_ms - 3 * 86400000;
+     UPDATE matches SET first_at_ms = first_at_ms - 3 * 86400000,
+       last_at_ms = last_at_ms - 3 * 86400000`,
+  );
   const server = await startServer({ data, settings: { "history.keep_days": 4 } });
   t.after(() => server.stop());
   const recent = await playOneHand(server);

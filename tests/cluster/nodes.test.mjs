@@ -33,7 +33,7 @@ describe("three nodes that start at once on an empty database", () => {
   test("answer alike for tokens, the lobby, history and replays", async () => {
     const { player, code, handId } = await playOneHand(cluster.nodes[0]);
     for (const path of [
-      ...["me", "me/hands", "me/stats"].map((end) => `/api/players/${end}`),
+      ...["me", "me/tables", "me/hands", "me/stats"].map((end) => `/api/players/${end}`),
       ...[
         "/api/tables",
         `/api/tables/${code}`,
@@ -177,7 +177,7 @@ test("migrate moves players, history and a hand in progress, once", async (t) =>
   const { player, handId } = await playOneHand(single);
   const { code, players, clients } = await startHand(single);
   const paths = [
-    "/api/tables",
+    "/api/players/me/tables",
     "/api/players/me/hands",
     "/api/players/me/stats",
     `/api/hands/${handId}`,

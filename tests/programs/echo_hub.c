@@ -171,6 +171,9 @@ static void route(http_request *request) {
     else if (strcmp(path, "/echo") == 0)
         serve_echo(request);
     else if (strcmp(path, "/bytes") == 0)
+        http_respond_constant(request, "text/plain", filler,
+                              number_or(http_query(request, "n"), 0) % FILLER_BYTES);
+    else if (strcmp(path, "/copied") == 0)
         http_respond(request, 200, "text/plain", filler,
                      number_or(http_query(request, "n"), 0) % FILLER_BYTES);
     else

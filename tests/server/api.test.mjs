@@ -86,7 +86,7 @@ test("a table has its game's defaults", async () => {
 });
 
 test("a bad choice is refused by name, and makes no table", async () => {
-  const before = await server.api("GET", "/api/tables");
+  const before = await server.api("GET", "/api/players/me/tables", ann);
   for (const [choices, cause] of [
     [{ game: "poker" }, /poker/],
     [{ game: undefined }, /game/],
@@ -107,14 +107,18 @@ test("a bad choice is refused by name, and makes no table", async () => {
     [{ rules: { base: 2 ** 53 } }, /base/],
   ])
     await assertRefused(addTable({ game: "doudizhu", ...choices }), 400, "bad_argument", cause);
-  assert.deepEqual(await server.api("GET", "/api/tables"), before);
+  assert.deepEqual(await server.api("GET", "/api/players/me/tables", ann), before);
 });
 
 test("the lobby pages through the public tables, newest first, and tells no secret", async () => {
-  const hidden = await server.addTable(ann, { game: "niuniu", private: true });
+  const hidden = await server.addTable(ann, { game: "niuniu" });
+  await server.addTable(ann, { game: "niuniu", private: false }); // and nobody comes
   const codes = [];
-  for (let i = 0; i < 60; i++)
-    codes.unshift(await server.addTable(ann, { game: "niuniu", password: "sesame" }));
+  for (let i = 0; i < 60; i++) {
+    const password = i < 2 ? "sesame" : "";
+    codes.unshift(await server.addTable(ann, { game: "niuniu", private: false, password }));
+  }
+  const clients = await Promise.all([hidden, ...codes].map((code) => connect(server, ann, code)));
   const listed = [];
   for (let cursor = ""; cursor !== null; ) {
     const page = await server.api("GET", `/api/tables?cursor=${cursor}`);
@@ -123,8 +127,8 @@ test("the lobby pages through the public tables, newest first, and tells no secr
     cursor = page.next;
   }
   const listedCodes = listed.map(({ code }) => code);
-  assert.deepEqual(listedCodes.slice(0, 60), codes);
-  assert.ok(!listedCodes.includes(hidden));
+  assert.deepEqual(listedCodes, codes);
+  await closeAll(clients);
   assert.doesNotMatch(JSON.stringify(listed), /sesame|invite|[0-9a-f]{16}/);
   await assertRefused(server.request("GET", "/api/tables?cursor=x"), 400, "bad_argument");
 });

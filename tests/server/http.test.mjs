@@ -119,6 +119,17 @@ describe("limits", { concurrency: true }, () => {
     assert((await wire.closed()).length < 20_000_000);
   });
 
+  test("a copied answer may fill the slow-client limit, and no more", async (t) => {
+    const { port } = await echoHubFor(t, {});
+    const wire = await Wire.open(port);
+    assert.equal((await wire.request("GET /copied?n=262144")).body.length, 262_144);
+    const refusal = await wire.request("GET /copied?n=262145");
+    assert.deepEqual([refusal.status, refusal.json().error.code], [500, "unavailable"]);
+    const last = await wire.request("GET /bytes?n=1000000", { Connection: "close" });
+    assert.equal(last.body.length, 1_000_000);
+    assert.equal(String(await wire.closed()), "");
+  });
+
   async function served(port, options) {
     const wire = await Wire.open(port, options);
     return { wire, status: (await wire.request("GET /")).status };

@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { serverWithLongMatch } from "../support/data.mjs";
 import { closeAll, seatTable } from "../support/players.mjs";
 import { startServer } from "../support/server.mjs";
 import { playWholeHand } from "../support/whole-hand.mjs";
@@ -14,12 +15,16 @@ import { ask, call, eventually, frame, OPCODE, RS, record, Wire } from "../suppo
 const MIB = 1 << 20;
 const DATA_CAP = 64 * MIB;
 
-async function cappedServer(t, { settings, limits = [] } = {}) {
-  const server = await startServer({
+function capped({ settings, limits = [] } = {}) {
+  return {
     binary: process.env.PAIZHUO_RELEASE_BIN,
     wrapper: ["prlimit", `--data=${DATA_CAP}`, `--stack=${2 * MIB}`, ...limits],
     settings: { "server.threads": 2, "bots.threads": 1, ...settings },
-  });
+  };
+}
+
+async function cappedServer(t, options) {
+  const server = await startServer(capped(options));
   t.after(() => server.stop());
   return server;
 }
@@ -167,5 +172,32 @@ test("out of descriptors, it neither spins nor crashes, and newcomers wait", asy
   const last = wires.pop();
   for (const wire of wires) wire.close();
   assert.equal((await last.request("GET /healthz")).status, 200);
+  await assertUnharmed(server);
+});
+
+test("400 sockets that ask for long answers, over and over, and never read", async (t) => {
+  const match = { seats: 6, lines: 6, name: "Player 1", score: -12 };
+  const { server, player, matchId } = await serverWithLongMatch(match, capped());
+  t.after(() => server.stop());
+  const sheet = `/api/matches/${matchId}`;
+  const script = `/${/src="(?:\.\/)?([^"]+\.js)"/.exec(await server.api("GET", "/"))[1]}`;
+  for (const path of [sheet, script]) {
+    const wires = [];
+    for (let i = 0; i < 400; i++) {
+      const wire = await Wire.open(server.port);
+      wire.socket.pause();
+      for (let n = 0; n < 20; n++)
+        wire.sendRequest(`GET ${path}`, { Authorization: `Bearer ${player.token}` });
+      wires.push(wire);
+    }
+    // Each of these waits for one more answer to every socket, until the kernel takes no more.
+    for (let n = 0; n < 20; n++) await server.api("GET", sheet, player);
+    const whole = (
+      await ask(server.port, `GET ${path}`, { Authorization: `Bearer ${player.token}` })
+    ).body;
+    wires[0].socket.resume();
+    for (let n = 0; n < 20; n++) assert.equal((await wires[0].response()).body, whole);
+    for (const wire of wires) wire.close();
+  }
   await assertUnharmed(server);
 });

@@ -3,7 +3,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { closeAll, matchIsOver, seatTable, startMatch } from "./players.mjs";
-import { BINARY } from "./server.mjs";
+import { BINARY, startServer } from "./server.mjs";
 
 /** Runs the binary while this process goes on playing, and answers {status, stdout, stderr}. */
 export function paizhuo(...args) {
@@ -15,7 +15,9 @@ export function paizhuo(...args) {
 }
 
 export function runSql(data, sql) {
-  execFileSync(join(dirname(BINARY), "programs/run_sql"), [join(data, "paizhuo.db"), sql]);
+  execFileSync(join(dirname(BINARY), "programs/run_sql"), [join(data, "paizhuo.db"), sql], {
+    stdio: "pipe",
+  });
 }
 
 /** Each file's bytes, by name. */
@@ -55,10 +57,39 @@ export function addHistory(data, count) {
     data,
     `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})
      INSERT INTO hands SELECT NULL, randomblob(16), randomblob(16), game, finished_at_ms, summary,
-       record FROM n, (SELECT * FROM hands LIMIT 1);
+       record, ordinal FROM n, (SELECT * FROM hands LIMIT 1);
      INSERT OR IGNORE INTO hand_players
        SELECT number, seat, player, role FROM hands, (SELECT * FROM hand_players LIMIT 1)`,
   );
+}
+
+/**
+ * A server that has stored a match of 1,000 hands, each with `seats` players of that `name` and
+ * `score`, and a ledger of `lines`. Answers {server, player, matchId}.
+ */
+export async function serverWithLongMatch({ seats, lines, name, score }, options) {
+  const server = await startServer(options);
+  const player = await server.addPlayer(name);
+  await server.stop();
+  const matchId = "ab".repeat(16);
+  const summary = JSON.stringify({
+    id: matchId,
+    game: "niuniu",
+    players: Array(seats).fill({ id: player.id, name, bot: false }),
+    scores: Array(seats).fill(score),
+  });
+  runSql(
+    server.data,
+    `CREATE TEMP TABLE n AS
+       WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000) SELECT i FROM n;
+     INSERT INTO matches (number, id, table_id, game, first_at_ms, last_at_ms, hands)
+       VALUES (1, x'${matchId}', x'00', 'niuniu', 0, 0, 1000);
+     INSERT INTO match_players SELECT 1, iif(i = 1, x'${player.id}', randomblob(16)),
+       iif(i = 1, NULL, '${name}'), 1000, 0, ${score} FROM n WHERE i <= ${lines};
+     INSERT INTO hands SELECT i, randomblob(16), x'${matchId}', 'niuniu', i,
+       json_set('${summary}', '$.finishedAt', ${Date.now()} + i), '', i FROM n`,
+  );
+  return { server: await server.start(), player, matchId };
 }
 
 /** What a running server has read so far, and the memory that is its own, in bytes. */

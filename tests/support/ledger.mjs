@@ -1,5 +1,6 @@
 // All that the clients of one table were shown and told, to be held against the server's records.
 import assert from "node:assert/strict";
+import { byId, wholeSheet } from "./sheets.mjs";
 
 /** "play 3S 3H" and "play 33" are the same move. */
 function withoutSuits(move) {
@@ -89,12 +90,15 @@ export class Ledger {
       this.#checkHand(await server.api("GET", `/api/hands/${id}`), hand);
     }
     for (const id of this.#matches) {
-      const { hands } = await server.api("GET", `/api/matches/${id}`);
-      const played = hands.filter(({ scores }) => scores.some((score) => score !== 0));
-      assert.equal(played.length, handsInMatch, `table ${this.code}: hands in match ${id}`);
-      const totals = played[0].scores.map((_, seat) =>
-        played.reduce((sum, { scores }) => sum + scores[seat], 0),
+      const { hands, standings } = await wholeSheet(server, id);
+      assert.equal(hands.length, handsInMatch, `table ${this.code}: hands in match ${id}`);
+      const totals = hands[0].scores.map((_, seat) =>
+        hands.reduce((sum, { scores }) => sum + scores[seat], 0),
       );
+      const lines = hands[0].players.map((player) =>
+        player ? byId(standings)[player.id].score : 0,
+      );
+      assert.deepEqual(lines, totals, `table ${this.code}: the ledger of match ${id}`);
       this.#establish(`the scores of ${id} after ${handsInMatch}`, totals);
     }
     const answers = [...this.#hands.values()].reduce((sum, hand) => sum + hand.answers.size, 0);

@@ -62,8 +62,8 @@ void pages_serve(http_request *request) {
         http_respond(request, 304, NULL, NULL, 0);
     } else if (file->gzip && accepts_gzip(request)) {
         http_add_header(request, "Content-Encoding", "gzip");
-        http_respond(request, 200, file->content_type, file->gzip, file->gzip_size);
+        http_respond_constant(request, file->content_type, file->gzip, file->gzip_size);
     } else {
-        http_respond(request, 200, file->content_type, file->bytes, file->size);
+        http_respond_constant(request, file->content_type, file->bytes, file->size);
     }
 }

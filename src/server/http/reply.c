@@ -3,7 +3,8 @@
 void reply_with(http_request *request, int status, const char *content_type,
                 const pz_buffer *body) {
     if (body->failed) {
-        reply_refuse(request, UNAVAILABLE, "the server has no memory for the answer");
+        reply_refuse(request, UNAVAILABLE,
+                     "the answer is too long, or the server has no memory for it");
         return;
     }
     http_add_header(request, "Cache-Control", "no-store");

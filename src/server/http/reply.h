@@ -4,7 +4,7 @@
 
 #include "server/node/shard.h"
 
-enum { REPLY_BYTES_MAX = 4 << 20 };
+enum { REPLY_BYTES_MAX = HTTP_MAX_BACKLOG_BYTES };
 
 #define JSON_TYPE "application/json; charset=utf-8"
 
