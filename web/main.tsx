@@ -1,8 +1,9 @@
 import { render } from "preact";
 import { App } from "./app";
 import { followCluster } from "./platform/api/nodes";
+import { keepPlayer } from "./platform/api/player";
 
 followCluster();
 
 const root = document.getElementById("app");
-if (root) render(<App />, root);
+void keepPlayer().then(() => root && render(<App />, root));

@@ -8,7 +8,8 @@ export interface Store {
 }
 
 // Several servers may share one origin under different path prefixes.
-const prefix = `paizhuo:${location.pathname.replace(/index\.html$/, "")}:`;
+export const pagePath = location.pathname.replace(/index\.html$/, "");
+const prefix = `paizhuo:${pagePath}:`;
 const unsaved = new Map<string, string>();
 
 export const store: Store = {
@@ -30,8 +31,28 @@ export const store: Store = {
   },
 };
 
+store.save("probe", true);
+export const storageWorks = !unsaved.has("probe");
+store.save("probe", null);
+
+/** The same in every tab. */
 export function storedSignal<T>(key: string, fallback: T): Signal<T> {
-  const stored = signal(store.load<T>(key) ?? fallback);
-  effect(() => store.save(key, stored.value === fallback ? null : stored.value));
+  let inStore = store.load<T>(key) ?? fallback;
+  const stored = signal(inStore);
+  // Writing back what was only read could undo what another tab has written since.
+  effect(() => {
+    if (stored.value === inStore) return;
+    inStore = stored.value;
+    store.save(key, inStore === fallback ? null : inStore);
+  });
+  const read = () => {
+    const value = store.load<T>(key) ?? fallback;
+    if (JSON.stringify(value) === JSON.stringify(inStore)) return;
+    inStore = value;
+    stored.value = value;
+  };
+  window.addEventListener("storage", (event) => event.key === prefix + key && read());
+  // A page that was frozen, or kept for the Back button, has missed those events.
+  document.addEventListener("visibilitychange", read);
   return stored;
 }

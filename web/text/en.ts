@@ -60,8 +60,23 @@ export const en: typeof zh = {
       "Open this link on the other device, and your history and seat go with you. Whoever has it is you, so keep it to yourself.",
     showLink: "Show the private link",
     continueAs: (name) => `Continue as “${name}”?`,
-    replaces: (name) => `This replaces “${name}” on this device.`,
+    replaces: (name) => `“${name}” stays on this device, and your profile can switch back.`,
     badLink: "This link no longer works",
+    linkOffer: "Save your private link to keep your history, or to play on another device.",
+    notNow: "Not now",
+    keepsNothing:
+      "This browser can keep nothing, so closing or reloading the page loses your seat and history. Allow cookies, or save the private link in your profile.",
+    unknown: (name) =>
+      `The server does not know ${name ? `“${name}”` : "your player"} just now. Nothing on this device is lost, and we keep trying. You can wait, or start afresh with a nickname and switch back later.`,
+    others: "Also on this device",
+    switchTo: (name) => `Continue as “${name}”`,
+    forget: "Delete my player",
+    forgetTitle: (name) => `Delete “${name}”?`,
+    forgetHelp:
+      "You leave your tables and lose your history on every device, and your name is erased from everyone’s hands. This cannot be undone.",
+    keepMe: "Keep my player",
+    forgetForGood: "Delete for good",
+    forgotten: "Your player has been deleted",
   },
   lobby: {
     quickStart: "Play now",
@@ -340,7 +355,7 @@ export const en: typeof zh = {
   errors: {
     offline: "The server cannot be reached. Check your connection",
     bad_argument: "That was not accepted",
-    unauthorized: "The server no longer knows this device. Enter your nickname again",
+    unauthorized: "The server does not know this player just now",
     forbidden: "The server takes no requests from this address",
     not_found: "Not found. It may be gone",
     method_not_allowed: "The server does not support that",

@@ -56,8 +56,22 @@ export const zh = {
       "在另一台设备上打开这个链接，战绩和座位都会跟过去。拿到链接的人就是你，请不要发给别人。",
     showLink: "显示私密链接",
     continueAs: (name: string) => `以“${name}”的身份继续？`,
-    replaces: (name: string) => `这台设备上的“${name}”会被替换。`,
+    replaces: (name: string) => `“${name}”仍会保留在这台设备上，可以在“我的资料”里换回去。`,
     badLink: "这个链接已经失效",
+    linkOffer: "存好你的私密链接，战绩就不会丢，换设备也能接着玩。",
+    notNow: "以后再说",
+    keepsNothing:
+      "这个浏览器什么都存不下，关闭或刷新页面后，座位和战绩就找不回来了。请允许 Cookie，或在“我的资料”里保存私密链接。",
+    unknown: (name: string) =>
+      `服务器暂时认不出${name ? `“${name}”` : "你"}。这台设备上的身份还在，我们会一直重试。你可以等一等，也可以先起个昵称重新开始，以后再换回来。`,
+    others: "这台设备上的其他玩家",
+    switchTo: (name: string) => `换回“${name}”`,
+    forget: "注销玩家",
+    forgetTitle: (name: string) => `注销“${name}”？`,
+    forgetHelp: "你会离开所有房间，各台设备上的战绩都将消失，别人的牌局记录里也不再有你的昵称。注销后无法恢复。",
+    keepMe: "不注销",
+    forgetForGood: "永久注销",
+    forgotten: "已注销",
   },
   lobby: {
     quickStart: "快速开始",
@@ -330,7 +344,7 @@ export const zh = {
   errors: {
     offline: "连不上服务器，请检查网络",
     bad_argument: "填写的内容不符合要求，请检查后再试",
-    unauthorized: "服务器不认识这台设备了，请重新填写昵称",
+    unauthorized: "服务器暂时认不出你",
     forbidden: "服务器不接受来自这个地址的请求",
     not_found: "没有找到，可能已经不在了",
     method_not_allowed: "服务器不支持这个操作",

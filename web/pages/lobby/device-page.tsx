@@ -1,6 +1,7 @@
 // Where the private link that moves a player to another device leads.
 import { api } from "../../platform/api/http";
-import { identity, setIdentity } from "../../platform/api/identity";
+import { identity } from "../../platform/api/identity";
+import { continueAs } from "../../platform/api/player";
 import { toRefusal } from "../../platform/api/refusal";
 import { links, redirect, route } from "../../platform/router";
 import { errorText, t } from "../../text";
@@ -19,7 +20,7 @@ export function DevicePage({ token }: { token: string }) {
   const present = identity.value;
   const table = route.value.query.get("table");
   const accept = () => {
-    setIdentity({ ...player, token });
+    void continueAs({ ...player, token });
     redirect(table ? links.table(table) : links.lobby);
   };
   return (

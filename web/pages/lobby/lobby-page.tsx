@@ -5,6 +5,7 @@ import { games } from "../../games/list";
 import { api } from "../../platform/api/http";
 import { identity } from "../../platform/api/identity";
 import type { TableOptions } from "../../platform/api/types";
+import { signUp } from "../../platform/api/player";
 import { go, links } from "../../platform/router";
 import { t } from "../../text";
 import { Avatar } from "../../ui/avatar";
@@ -13,7 +14,8 @@ import { Dialog } from "../../ui/dialog";
 import { useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { LanguageButton } from "../../ui/language-button";
-import { NameForm, signUp } from "../shared/name-form";
+import { NameForm } from "../shared/name-form";
+import { PlayerNotes } from "../shared/player-notes";
 import { ProfileDialog } from "../shared/profile-dialog";
 import { quickStart } from "../shared/quick-start";
 import { CreateDialog } from "./create-dialog";
@@ -85,6 +87,7 @@ export function LobbyPage() {
           </button>
         )}
       </div>
+      <PlayerNotes />
       {player && <OwnTables key={player.id} />}
       <div class="game-tiles">
         {games.map((game) => (

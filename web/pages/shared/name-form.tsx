@@ -1,17 +1,15 @@
 import { useState } from "preact/hooks";
-import { api } from "../../platform/api/http";
-import { identity, lastName, setIdentity } from "../../platform/api/identity";
+import { savedPlayer } from "../../platform/api/identity";
 import { NAME_MAX } from "../../platform/api/limits";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
 import { Form, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
+import { PlayerNotes } from "./player-notes";
 
 /** The server counts code points, where a field's own limit would count an emoji twice. */
 export const nameProblem = (name: string) =>
   [...name.trim()].length > NAME_MAX ? t.player.nameTooLong : null;
-
-export const signUp = async (name: string) => setIdentity(await api.createPlayer(name));
 
 interface Props {
   action: string;
@@ -21,7 +19,7 @@ interface Props {
 
 /** Asks for a nickname. Left empty, it takes the one that it suggests. */
 export function NameForm({ action, onName, autoFocus = true }: Props) {
-  const [name, setName] = useState(identity.peek()?.name ?? lastName.peek());
+  const [name, setName] = useState(savedPlayer.peek()?.name ?? "");
   const [failure, setFailure] = useState<string | null>(null);
   const [luck] = useState(Math.random);
   const suggestion = t.player.suggestions[Math.floor(luck * t.player.suggestions.length)] ?? "";
@@ -38,6 +36,7 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
   };
   return (
     <Form onSubmit={submit}>
+      <PlayerNotes />
       <TextField
         label={t.player.name}
         value={name}

@@ -1,47 +1,67 @@
-import { useState } from "preact/hooks";
-import { api } from "../../platform/api/http";
-import { setIdentity } from "../../platform/api/identity";
+import { useEffect, useState } from "preact/hooks";
+import {
+  earlierPlayers,
+  findEarlierPlayers,
+  forgetPlayer,
+  renamePlayer,
+} from "../../platform/api/player";
 import type { Identity } from "../../platform/api/types";
-import { absolute, links } from "../../platform/router";
-import { lastTable } from "../../platform/settings";
+import { go, links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { ShareLink } from "../../ui/share-link";
+import { useTask } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
 import { NameForm } from "./name-form";
+import { EarlierPlayers } from "./player-notes";
+import { PrivateLinkOnRequest } from "./private-link";
 
 interface Props {
   player: Identity;
-  onRenamed?(): void;
   onClose(): void;
 }
 
-export function ProfileDialog({ player, onRenamed, onClose }: Props) {
-  const [showsLink, setShowsLink] = useState(false);
+function ForgetQuestion({ player, onClose }: Props) {
+  const run = useTask();
+  const forget = async () => {
+    await forgetPlayer(player);
+    showToast(t.player.forgotten);
+    onClose();
+    go(links.lobby);
+  };
+  return (
+    <Dialog title={t.player.forgetTitle(player.name)} onClose={onClose}>
+      <p>{t.player.forgetHelp}</p>
+      <div class="button-row">
+        <Button primary data-first onClick={onClose}>
+          {t.player.keepMe}
+        </Button>
+        <Button onClick={() => run(forget)}>{t.player.forgetForGood}</Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function ProfileDialog({ player, onClose }: Props) {
+  // Another tab may change the player while the question is open.
+  const [toForget, setToForget] = useState<Identity | null>(null);
+  useEffect(() => void findEarlierPlayers(), []);
   const rename = async (name: string) => {
-    setIdentity({ ...player, ...(await api.rename(name)) });
+    await renamePlayer(name);
     showToast(t.player.renamed);
-    onRenamed?.();
     onClose();
   };
+  if (toForget) return <ForgetQuestion player={toForget} onClose={onClose} />;
   return (
     <Dialog title={t.player.profile} onClose={onClose}>
       <NameForm action={t.common.save} autoFocus={false} onName={rename} />
       <h3 class="section-title">{t.player.moveDevice}</h3>
-      {showsLink ? (
-        <ShareLink
-          url={absolute(links.device(player.token, lastTable.value))}
-          help={t.player.moveDeviceHelp}
-        />
-      ) : (
-        <>
-          <p class="help">{t.player.moveDeviceHelp}</p>
-          <Button icon="eye" onClick={() => setShowsLink(true)}>
-            {t.player.showLink}
-          </Button>
-        </>
-      )}
+      <PrivateLinkOnRequest player={player} />
+      {earlierPlayers.value.length > 0 && <h3 class="section-title">{t.player.others}</h3>}
+      <EarlierPlayers onChosen={onClose} />
+      <Button class="plain" onClick={() => setToForget(player)}>
+        {t.player.forget}
+      </Button>
     </Dialog>
   );
 }

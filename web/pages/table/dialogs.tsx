@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { identity } from "../../platform/api/identity";
 import { t } from "../../text";
 import { Dialog } from "../../ui/dialog";
+import { PrivateLink } from "../shared/private-link";
 import { ProfileDialog } from "../shared/profile-dialog";
 import { ChatDialog } from "./chat";
 import { ConfigureDialog } from "./configure-dialog";
@@ -31,10 +32,16 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
   if (dialog === "configure") return <ConfigureDialog {...props} />;
   if (dialog === "chat") return <ChatDialog session={session} onClose={close} />;
   if (dialog === "profile") {
-    // A table takes a new name from the next connection.
-    const reconnect = () => session.hub.connect();
     const player = identity.value;
-    return player && <ProfileDialog player={player} onRenamed={reconnect} onClose={close} />;
+    return player && <ProfileDialog player={player} onClose={close} />;
+  }
+  if (dialog === "privateLink") {
+    const player = identity.value;
+    return (
+      <Dialog title={t.player.moveDevice} onClose={close}>
+        {player && <PrivateLink player={player} />}
+      </Dialog>
+    );
   }
   const code = `${t.lobby.code} ${table.code}`;
   const { title, Body, shape } = {

@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import { findGame } from "../../games/list";
 import { api } from "../../platform/api/http";
 import { toRefusal } from "../../platform/api/refusal";
+import { signUp } from "../../platform/api/player";
 import { route } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Form, TextField } from "../../ui/fields";
 import { useLoaded } from "../../ui/hooks";
-import { NameForm, signUp } from "../shared/name-form";
+import { NameForm } from "../shared/name-form";
 import { Notice } from "../shared/notice";
 import type { Session } from "./session";
 

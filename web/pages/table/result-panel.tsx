@@ -8,6 +8,8 @@ import { Button } from "../../ui/button";
 import { useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { playSound } from "../../ui/sound";
+import { isMe } from "../shared/me";
+import { PrivateLinkOffer } from "../shared/private-link";
 import { HeldUp } from "./held-up";
 import { Standings } from "./standings";
 import { StartControls } from "./start-controls";
@@ -78,6 +80,9 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
         <div class="result-body" tabIndex={0}>
           {stopped && <Standings {...props} />}
           {account}
+          {matchOver && table.standings.some(isMe) && (
+            <PrivateLinkOffer onAccept={() => props.open("privateLink")} />
+          )}
         </div>
         {stopped && (
           <div class="result-foot">

@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { Auditor } from "../../fair/auditor";
 import { Witness } from "../../fair/witness";
 import { findGame } from "../../games/list";
-import { Hub } from "../../platform/api/hub";
+import { Hub, type Key } from "../../platform/api/hub";
 import { toRefusal } from "../../platform/api/refusal";
 import type { DealStep, GameView, Person, TableView } from "../../platform/api/types";
 import { store } from "../../platform/storage";
@@ -17,8 +17,6 @@ import { everyoneAt, unreadyGuests } from "./seats";
 
 const ACT_RETRY_MS = 700;
 const PASSING_REFUSALS = ["offline", "unavailable", "rate_limited"];
-
-export type Key = { invite: string } | { password: string } | null;
 
 /** A deal of the running or latest match, with what the table's view said of it when it came. */
 export interface Hand {
@@ -72,7 +70,7 @@ export class Session {
   ) {
     this.witness = new Witness(store, code);
     this.auditor = new Auditor(code);
-    this.hub = new Hub(() => ({ table: code, ...this.key }), token, {
+    this.hub = new Hub(code, () => this.key, token, {
       Table: (view) => this.onTable(view),
       Game: (view) => this.onGame(view),
       Chat: (message) => this.chat.add(message),

@@ -1,11 +1,13 @@
 // From a link to a seat: a nickname if need be, then the connection, then the room or the board.
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { findGame } from "../../games/list";
-import { identity, setIdentity } from "../../platform/api/identity";
+import { identity } from "../../platform/api/identity";
+import { checkPlayer } from "../../platform/api/player";
 import type { TableView } from "../../platform/api/types";
 import { route } from "../../platform/router";
 import { t } from "../../text";
 import { Company } from "../../ui/name";
+import { isMe } from "../shared/me";
 import { Notice } from "../shared/notice";
 import { BoardScreen } from "./board-screen";
 import { TableDialogs } from "./dialogs";
@@ -36,9 +38,11 @@ function Visit({ code, token }: { code: string; token: string }) {
     session.hub.open();
     return () => session.close();
   }, []);
+  // The player may have taken a new name on another device.
+  const ownName = table && [...table.seats, ...table.spectators].find(isMe)?.name;
   useEffect(() => {
-    if (refusal === "unauthorized") setIdentity(null);
-  }, [refusal]);
+    if (ownName && ownName !== identity.peek()?.name) void checkPlayer();
+  }, [ownName]);
   useSeat(session, table);
 
   if (refusal === "wrong_password") return <PasswordPrompt session={session} />;

@@ -9,7 +9,7 @@ export type DialogName =
   | "scores"
   | "rules"
   | "host"
-  | "profile"
+  | "profile" | "privateLink"
   | "leave"
   | "people"
   | "configure"

@@ -1,4 +1,4 @@
-import { identity, setIdentity } from "./identity";
+import { identity, noteRefusal } from "./identity";
 import { giveUpOn, urlOf } from "./nodes";
 import { Refusal } from "./refusal";
 import type {
@@ -29,7 +29,7 @@ async function request<T>(method: string, path: string, body?: object, token?: s
     const response = await fetch(url, options);
     const answer = await response.json();
     if (response.ok) return answer;
-    if (response.status === 401 && token === identity.peek()?.token) setIdentity(null);
+    if (response.status === 401) noteRefusal(token);
     throw new Refusal(answer.error.code, answer.error.message);
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -52,6 +52,7 @@ export const api = {
   createPlayer: (name: string) => request<Identity>("POST", "players", { name }),
   whoIs: (token: string) => request<Named>("GET", "players/me", undefined, token),
   rename: (name: string) => asPlayer<Named>("PATCH", "players/me", { name }),
+  forget: (token: string) => request<object>("DELETE", "players/me", undefined, token),
   ownHands: (cursor: string | null) =>
     asPlayer<Paged<{ hands: OwnHand[] }>>("GET", `players/me/hands${page(cursor)}`),
   ownTables: () => asPlayer<{ tables: OwnTable[] }>("GET", "players/me/tables"),

@@ -1,8 +1,10 @@
 // A connection to one table that comes back by itself, for as long as the table will have us.
 import { type HubConnection, HubConnectionBuilder, LogLevel } from "@microsoft/signalr";
 import { signal } from "@preact/signals";
+import { noteRefusal } from "./identity";
 import { giveUpOn, moveToWorkingNode, urlOf } from "./nodes";
 import { Refusal, toRefusal } from "./refusal";
+import { discreetTransports } from "./transports";
 import type { ChatMessage, DealStep, GameView, TableView } from "./types";
 
 export interface HubEvents {
@@ -11,6 +13,8 @@ export interface HubEvents {
   Chat(message: ChatMessage): void;
   Deal(step: DealStep): void;
 }
+
+export type Key = { invite: string } | { password: string } | null;
 
 const FINAL_REFUSALS = ["not_found", "wrong_password", "table_locked", "removed", "unauthorized"];
 const RETRY_DELAYS_MS = [100, 500, 1000, 2000, 3000];
@@ -26,6 +30,15 @@ function within<T>(ms: number, work: Promise<T>): Promise<T> {
   });
 }
 
+// In headers, and not in the URL, which proxies log.
+function headersFor(key: Key): Record<string, string> {
+  if (!key) return {};
+  const encoded = (text: string) => String(new URLSearchParams({ "": text })).slice(1);
+  return "invite" in key
+    ? { "Paizhuo-Invite": encoded(key.invite) }
+    : { "Paizhuo-Password": encoded(key.password) };
+}
+
 export class Hub {
   readonly online = signal(false);
   /** The code with which the server turned us away for good. */
@@ -37,7 +50,8 @@ export class Hub {
   private pauseTimer = 0;
 
   constructor(
-    private readonly query: () => Record<string, string>,
+    private readonly code: string,
+    private readonly key: () => Key,
     private readonly token: string,
     private readonly events: HubEvents,
   ) {}
@@ -88,9 +102,9 @@ export class Hub {
   async connect() {
     this.disconnect();
     this.refusal.value = null;
-    const url = urlOf(`hub?${new URLSearchParams(this.query())}`);
+    const url = urlOf(`hub?${new URLSearchParams({ table: this.code })}`);
     const connection = new HubConnectionBuilder()
-      .withUrl(url, { accessTokenFactory: () => this.token, withCredentials: false })
+      .withUrl(url, { accessTokenFactory: () => this.token, headers: headersFor(this.key()), withCredentials: false, ...discreetTransports() })
       .configureLogging(LogLevel.None)
       .build();
     this.connection = connection;
@@ -140,6 +154,7 @@ export class Hub {
     this.disconnect();
     if (FINAL_REFUSALS.includes(reason.code)) {
       this.refusal.value = reason.code;
+      if (reason.code === "unauthorized") noteRefusal(this.token);
       return;
     }
     const delay = RETRY_DELAYS_MS[Math.min(this.failures++, RETRY_DELAYS_MS.length - 1)] ?? 0;

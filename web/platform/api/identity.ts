@@ -1,13 +1,23 @@
+// Who plays in this browser. There is no sign-up: the token is the player. player.ts changes it.
+import { computed, signal } from "@preact/signals";
 import { storedSignal } from "../storage";
 import type { Identity } from "./types";
 
-/** The player on this device. There is no sign-up: the token is the player. */
-export const identity = storedSignal<Identity | null>("player", null);
+/** Kept whatever the server says. Until it has answered, one from the cookie has only its token. */
+export const savedPlayer = storedSignal<Identity | null>("player", null);
 
-/** Outlives the token, so that a player whom the server has forgotten need not type it again. */
-export const lastName = storedSignal("name", "");
+/** The tokens of those who played here before, latest first. */
+export const earlierTokens = storedSignal<string[]>("earlierTokens", []);
 
-export function setIdentity(player: Identity | null) {
-  if (player) lastName.value = player.name;
-  identity.value = player;
+/** The token that the server has last refused. It may have been started on the wrong data. */
+export const refusedToken = signal<string | null>(null);
+
+/** The saved player, unless the server does not know them just now. */
+export const identity = computed(() => {
+  const player = savedPlayer.value;
+  return player && player.token !== refusedToken.value ? player : null;
+});
+
+export function noteRefusal(token: string | undefined) {
+  if (token && token === savedPlayer.peek()?.token) refusedToken.value = token;
 }
