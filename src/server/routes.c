@@ -22,6 +22,7 @@ static const struct route routes[] = {
     {"POST", "/api/players", .handler = api_add_player},
     {"GET", "/api/players/me", .handler = api_get_player},
     {"PATCH", "/api/players/me", .handler = api_rename_player},
+    {"DELETE", "/api/players/me", .handler = api_forget_player},
     {"GET", "/api/players/me/tables", .handler = api_list_own_tables},
     {"GET", "/api/players/me/hands", .handler = api_list_history},
     {"GET", "/api/players/me/stats", .handler = api_list_stats},

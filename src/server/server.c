@@ -4,6 +4,7 @@
 #include "server/hub/client.h"
 #include "server/hub/placement.h"
 #include "server/node/log.h"
+#include "server/node/notices.h"
 #include "server/node/system.h"
 #include "server/routes.h"
 #include "table/stored.h"
@@ -96,11 +97,12 @@ static bool create_parts(struct server *server, size_t cores, pz_error *error) {
     system_draw(NULL, &secret, sizeof secret);
     server->rates = config->rate_limits ? address_rates_create(secret) : NULL;
     server->nodes = nodes_create();
+    server->notices = notices_create(server);
     server->upkeep = upkeep_create(server);
     server->searches = workers_start(search_threads, search_threads * SEARCHES_PER_THREAD);
     server->reviews = workers_start(1, REVIEWS_WAITING);
     server->passwords = workers_start(1, PASSWORDS_WAITING);
-    return ((server->rates || !config->rate_limits) && server->nodes && server->upkeep &&
+    return ((server->rates || !config->rate_limits) && server->nodes && server->notices && server->upkeep &&
             server->searches && server->reviews && server->passwords) ||
            pz_fail(error, PZ_NO_MEMORY, "out of memory, or of threads");
 }
@@ -230,12 +232,16 @@ static void destroy_shards(struct server *server) {
     for (size_t i = 0; i < server->shard_count; i++)
         if (server->shards[i].loop)
             net_loop_destroy(server->shards[i].loop);
+    for (size_t i = 0; i < server->shard_count; i++)
+        pz_buffer_free(&server->shards[i].roll);
 }
 
 void server_stop(struct server *server) {
     if (server->http)
         http_server_stop_accepting(server->http);
     stop_shards(server);
+    if (server->upkeep)
+        upkeep_stop(server->upkeep);
     /* The store first: closing it is what hands the tables to other nodes. */
     close_store(server);
     workers_stop(server->searches);
@@ -244,6 +250,7 @@ void server_stop(struct server *server) {
     wait_for_goodbyes(server);
     destroy_shards(server);
     upkeep_free(server->upkeep);
+    notices_free(server->notices);
     nodes_free(server->nodes);
     address_rates_free(server->rates);
     uv_sem_destroy(&server->shard_stopped);

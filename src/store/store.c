@@ -55,5 +55,12 @@ store_status store_claim_tables(store *db, store_table_visitor *visit, void *con
 }
 
 store_status store_tidy(store *db, int64_t keep_from_ms) {
-    return may_use_tables(db) ? db->backend->tidy(db, keep_from_ms) : STORE_FAILED;
+    store_status status = may_use_tables(db) ? db->backend->tidy(db, keep_from_ms) : STORE_FAILED;
+    store_scrub(db);
+    return status;
+}
+
+void store_scrub(store *db) {
+    if (db->needs_scrub && db->backend->scrub && may_use_tables(db))
+        db->needs_scrub = !db->backend->scrub(db);
 }

@@ -14,9 +14,11 @@
 #define STORE_STORE_H
 
 #include "store/backend/types.h"
+#include "store/queries/forgetting.h"
 #include "store/queries/history.h"
 #include "store/queries/lobby.h"
 #include "store/queries/matches.h"
+#include "store/queries/notices.h"
 #include "store/queries/players.h"
 
 /* Errors say what to do, and never hold a password. */
@@ -59,5 +61,8 @@ store_status store_claim_tables(store *db, store_table_visitor *visit, void *con
 /* A bounded share of housekeeping, for every second or so: trims the journal, and deletes hands
  * that finished before `keep_from_ms` (0 keeps all), and matches that have none left. */
 store_status store_tidy(store *db, int64_t keep_from_ms);
+/* Removes what has been erased from SQLite's file and its log, unless a reader is in the way.
+ * store_tidy does so too, and tries again. PostgreSQL leaves this to its own vacuum. */
+void store_scrub(store *db);
 
 #endif

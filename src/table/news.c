@@ -26,7 +26,23 @@ static int find_mentions(const struct table *table, const uint8_t *id,
 
 bool table_mentions(const struct table *table, const uint8_t *id) {
     const person *mentions[MENTIONS_MAX];
-    return find_mentions(table, id, mentions) > 0;
+    return find_mentions(table, id, mentions) > 0 || table_same_id(table->plan.named_after, id);
+}
+
+void table_each_id(const struct table *table, void (*visit)(void *context, const uint8_t *id),
+                   void *context) {
+    visit(context, table->owner.id);
+    visit(context, table->plan.named_after);
+    for (int s = 0; s < table->plan.seats; s++) {
+        if (seat_has_person(&table->seats[s]))
+            visit(context, table->seats[s].person.id);
+        if (table_part_of(table, table->parts[s].person.id) == s)
+            visit(context, table->parts[s].person.id);
+    }
+    for (int i = 0; i < table->ledger.count; i++)
+        visit(context, table->ledger.lines[i].person.id);
+    for (int i = 0; i < table->guests.count; i++)
+        visit(context, table->guests.entries[i].person.id);
 }
 
 void table_hear(struct table *table, const table_news *news) {
@@ -37,6 +53,12 @@ void table_hear(struct table *table, const table_news *news) {
             *(person *)mentions[i] = news->person;
             table->changes |= TABLE_CHANGED;
         }
+    }
+    table_plan *plan = &table->plan;
+    if (table_same_id(plan->named_after, news->person.id) &&
+        strcmp(plan->name, news->person.name) != 0) {
+        memcpy(plan->name, news->person.name, sizeof plan->name);
+        table->changes |= TABLE_CHANGED;
     }
     if (news->gone)
         seats_leave_for_good(table, &news->person);

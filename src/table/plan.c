@@ -27,11 +27,21 @@ static bool read_rules(table_order *order, const value *rules, refusal *why) {
            refuse(why, BAD_ARGUMENT, "%s", error.message);
 }
 
+static bool read_name(table_plan *plan, const char *text, refusal *why) {
+    char name[sizeof plan->name] = "";
+    if (!words_clean_name(text, name, why))
+        return false;
+    if (strcmp(name, plan->name) != 0)
+        memset(plan->named_after, 0, sizeof plan->named_after);
+    memcpy(plan->name, name, sizeof name);
+    return true;
+}
+
 bool order_read(table_order *order, const value *choices, int people, refusal *why) {
     table_plan *plan = &order->plan;
     const char *name = NULL;
     return read_game(order, choices, people, why) && field_text(choices, "name", &name, why) &&
-           (!name || words_clean_name(name, plan->name, why)) &&
+           (!name || read_name(plan, name, why)) &&
            field_int(choices, "seats", order->game->min_seats, order->game->max_seats, &plan->seats,
                      why) &&
            field_int(choices, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) &&

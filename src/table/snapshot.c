@@ -130,6 +130,7 @@ static void visit_seat(struct codec *codec, table_seat *seat) {
 
 void snapshot_visit_body(struct codec *codec, struct table *table) {
     snapshot_visit_plan(codec, table);
+    codec_bytes(codec, table->plan.named_after, sizeof table->plan.named_after);
     visit_door(codec, table);
     snapshot_visit_match(codec, table);
     codec_flag(codec, &table->ending);

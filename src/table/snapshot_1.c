@@ -52,6 +52,8 @@ static void read_seat(struct codec *codec, struct table *table, int s) {
         credit(codec, table, &seat->person, score);
     if (table_is_owner(table, &seat->person))
         table->owner = seat->person;
+    if (!seat->person.bot && strcmp(table->plan.name, seat->person.name) == 0)
+        memcpy(table->plan.named_after, seat->person.id, TABLE_ID_SIZE);
 }
 
 /* The ledger as far as the snapshot has it, with a nameless line for the scores that were lost. */

@@ -67,6 +67,8 @@ struct table *table_create(const table_order *order, const person *owner,
     }
     table->plan = order->plan;
     table->owner = *owner;
+    if (strcmp(order->plan.name, owner->name) == 0)
+        memcpy(table->plan.named_after, owner->id, TABLE_ID_SIZE);
     table->password = *password;
     table->joinable = order->plan.quick && !order->plan.unlisted;
     world->draw(world->context, table->id, sizeof table->id);

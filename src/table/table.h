@@ -133,6 +133,9 @@ typedef struct table_news {
 } table_news;
 
 bool table_mentions(const struct table *table, const uint8_t *id);
+/* Visits each ID that the table mentions, some more than once. */
+void table_each_id(const struct table *table, void (*visit)(void *context, const uint8_t *id),
+                   void *context);
 void table_hear(struct table *table, const table_news *news);
 
 /* presence.c */

@@ -8,6 +8,7 @@
 void api_add_player(http_request *request);
 void api_get_player(http_request *request);
 void api_rename_player(http_request *request);
+void api_forget_player(http_request *request);
 
 /* history.c */
 void api_list_history(http_request *request);

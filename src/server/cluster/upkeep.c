@@ -2,6 +2,7 @@
 
 #include "server/hub/placement.h"
 #include "server/node/log.h"
+#include "server/node/notices.h"
 #include "server/node/system.h"
 
 #include <stdlib.h>
@@ -10,10 +11,10 @@ enum { DAY_MS = 24 * 60 * 60 * 1000 };
 
 struct upkeep {
     struct server *server;
-    store_job round;
-    atomic_bool under_way;
+    store_job round, erasure;
+    atomic_bool under_way, stopping;
     /* The rest belong to the store's thread. */
-    bool store_away;
+    bool store_away, erasing;
     size_t taken, unreadable;
     uint64_t rounds;
 };
@@ -73,16 +74,39 @@ static void claim(struct upkeep *upkeep, store *db) {
     upkeep->store_away = away;
 }
 
+/* One step at a time, with moves in between, for as long as any is due. */
+static void erase_some(store_job *job, store *db) {
+    struct upkeep *upkeep = NET_CONTAINER(job, struct upkeep, erasure);
+    uint8_t player[STORE_ID_SIZE];
+    store_status status = store_find_erasure(db, player);
+    if (status == STORE_OK)
+        status = store_erase_some(db, player);
+    if (status == STORE_FAILED)
+        log_store_failure(store_failure(db));
+    upkeep->erasing = status == STORE_OK && !atomic_load(&upkeep->stopping);
+    if (upkeep->erasing)
+        store_queue_job(upkeep->server->store_queue, job);
+}
+
+static void keep_house(struct upkeep *upkeep, store *db) {
+    int64_t keep_ms = (int64_t)upkeep->server->config->keep_days * DAY_MS;
+    if (!upkeep->erasing)
+        erase_some(&upkeep->erasure, db);
+    if (store_tidy(db, keep_ms ? system_date_ms(NULL) - keep_ms : 0) == STORE_FAILED)
+        log_store_failure(store_failure(db));
+}
+
 static void run_round(store_job *job, store *db) {
     struct upkeep *upkeep = NET_CONTAINER(job, struct upkeep, round);
     struct server *server = upkeep->server;
     claim(upkeep, db);
-    if (!upkeep->store_away)
+    if (!upkeep->store_away) {
         nodes_refresh(server->nodes, db);
-    if (!upkeep->store_away && upkeep->rounds++ % 2 == 0) {
-        int64_t keep_ms = (int64_t)server->config->keep_days * DAY_MS;
-        if (store_tidy(db, keep_ms ? system_date_ms(NULL) - keep_ms : 0) == STORE_FAILED)
+        if (notices_catch_up(server->notices, db) == STORE_FAILED)
             log_store_failure(store_failure(db));
+        notices_trim(server->notices, db);
+        if (upkeep->rounds++ % 2 == 0)
+            keep_house(upkeep, db);
     }
     atomic_store(&upkeep->under_way, false);
 }
@@ -92,6 +116,7 @@ struct upkeep *upkeep_create(struct server *server) {
     if (upkeep) {
         upkeep->server = server;
         upkeep->round.run = run_round;
+        upkeep->erasure.run = erase_some;
     }
     return upkeep;
 }
@@ -102,7 +127,8 @@ void upkeep_free(struct upkeep *upkeep) {
 
 bool upkeep_first_round(struct upkeep *upkeep, pz_error *error) {
     struct server *server = upkeep->server;
-    if (store_claim_tables(server->store, take_up, upkeep) != STORE_OK)
+    if (notices_catch_up(server->notices, server->store) != STORE_OK ||
+        store_claim_tables(server->store, take_up, upkeep) != STORE_OK)
         return pz_fail(error, PZ_BAD_ARGUMENT, "cannot read the tables: %s",
                        store_failure(server->store));
     /* In a cluster, one bad table must not keep every node from starting. */
@@ -120,4 +146,8 @@ bool upkeep_first_round(struct upkeep *upkeep, pz_error *error) {
 void upkeep_begin_round(struct upkeep *upkeep) {
     if (!atomic_exchange(&upkeep->under_way, true))
         store_queue_urgent_job(upkeep->server->store_queue, &upkeep->round);
+}
+
+void upkeep_stop(struct upkeep *upkeep) {
+    atomic_store(&upkeep->stopping, true);
 }

@@ -1,4 +1,5 @@
-/* The regular round on the store's thread: the lease, tables to take up, and housekeeping. */
+/* The regular round on the store's thread: the lease, tables to take up, notices, and
+ * housekeeping. */
 #ifndef SERVER_CLUSTER_UPKEEP_H
 #define SERVER_CLUSTER_UPKEEP_H
 
@@ -13,5 +14,7 @@ void upkeep_free(struct upkeep *upkeep);
 bool upkeep_first_round(struct upkeep *upkeep, pz_error *error);
 /* Does nothing while the last round is still under way. */
 void upkeep_begin_round(struct upkeep *upkeep);
+/* Before the store's thread is stopped. What is left to erase waits for the next start. */
+void upkeep_stop(struct upkeep *upkeep);
 
 #endif

@@ -56,7 +56,7 @@ bool request_within_rate(http_request *request, rate_kind kind) {
         [RATE_NEW_PLAYERS] = "too many new players from your address; try again shortly",
         [RATE_NEW_TABLES] = "too many new tables from your address; try again shortly",
         [RATE_WRONG_GUESSES] = "too many wrong codes from your address; try again shortly",
-        [RATE_PLAYER_CHANGES] = "too many new names from your address; try again shortly",
+        [RATE_RENAMES] = "too many new names from your address; try again shortly",
         [RATE_REVIEWS] = "too many reviews from your address; try again shortly",
     };
     if (address_rates_take(shard_of_request(request)->server->rates, kind, request))

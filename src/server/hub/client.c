@@ -1,6 +1,7 @@
 #include "server/hub/client.h"
 
 #include "runner/calls.h"
+#include "server/node/notices.h"
 
 #include <openssl/crypto.h>
 #include <stdlib.h>
@@ -21,7 +22,10 @@ struct client {
     uint32_t code;
     uint8_t token_hash[16];
     int64_t calls_whole_at_ms, chat_whole_at_ms, excess_whole_at_ms;
-    uint64_t called_at_ns;
+    union {
+        int64_t notices_heard; /* until it opens */
+        uint64_t called_at_ns;
+    };
 };
 
 static struct client *client_of(struct viewer *viewer) {
@@ -29,7 +33,7 @@ static struct client *client_of(struct viewer *viewer) {
 }
 
 struct client *client_create(struct shard *shard, uint32_t code, const person *who,
-                             table_ticket ticket, const fair_hash *token_hash) {
+                             table_ticket ticket, const fair_hash *token_hash, int64_t notices_heard) {
     struct client *client = calloc(1, sizeof *client);
     if (!client)
         return NULL;
@@ -37,6 +41,7 @@ struct client *client_create(struct shard *shard, uint32_t code, const person *w
     client->viewer.ticket = ticket;
     client->shard = shard;
     client->code = code;
+    client->notices_heard = notices_heard;
     memcpy(client->token_hash, token_hash->bytes, sizeof client->token_hash);
     return client;
 }
@@ -49,11 +54,21 @@ static void on_opened(void *user, hub_connection *connection) {
     struct client *client = user;
     client->connection = connection;
     metric_add(&client->shard->metrics.clients, 1);
-    client->runner = shard_find_runner(client->shard, client->code);
-    if (client->runner)
-        runner_enter(client->runner, &client->viewer);
-    else
+    struct shard *shard = client->shard;
+    table_news news = {.person = client->viewer.person};
+    refusal why;
+    notices_find(shard->server->notices, client->viewer.person.id, client->notices_heard, &news, &why);
+    const struct shard_entry *entry = shard_find(shard, client->code);
+    if (news.gone) {
+        hub_close(connection, refusal_format(&why).text, false);
+    } else if (!entry) {
         hub_close(connection, "unavailable: the table has left this node", true);
+    } else {
+        client->viewer.person = news.person;
+        client->runner = entry->runner;
+        shard_expect(shard, entry, news.person.id);
+        runner_enter(client->runner, &client->viewer);
+    }
 }
 
 static bool within_rate(struct client *client, const char *target, refusal *why) {

@@ -5,6 +5,7 @@
 #include "server/hub/client.h"
 #include "server/hub/guess.h"
 #include "server/hub/placement.h"
+#include "server/node/notices.h"
 #include "table/stored.h"
 
 #include <ctype.h>
@@ -16,6 +17,7 @@ typedef struct entry_job {
     struct job job;
     uint32_t code; /* 0 if the request names none that could exist */
     bool negotiates;
+    int64_t notices_heard;
     char invite[INVITE_TEXT_SIZE];
     struct guess guess;
     bool guessed; /* `guess` has its verdict */
@@ -120,7 +122,7 @@ static void decide_elsewhere(entry_job *entry) {
 
 static void let_in(entry_job *entry, const person *who, table_ticket ticket) {
     struct job *job = &entry->job;
-    struct client *client = client_create(job->shard, entry->code, who, ticket, &job->token_hash);
+    struct client *client = client_create(job->shard, entry->code, who, ticket, &job->token_hash, entry->notices_heard);
     if (!client)
         reply_refuse(job->request, UNAVAILABLE, "the server has no memory for a connection");
     else if (entry->negotiates)
@@ -214,6 +216,7 @@ static void begin_entry(http_request *request, bool negotiates) {
         return;
     entry->code = code_of(request);
     entry->negotiates = negotiates;
+    entry->notices_heard = notices_heard(entry->job.shard->server->notices);
     const char *invite = http_header(request, "Paizhuo-Invite");
     invite = invite ? invite : http_query(request, "invite");
     (void)snprintf(entry->invite, sizeof entry->invite, "%s", invite ? invite : "");

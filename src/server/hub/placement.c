@@ -3,6 +3,7 @@
 #include "lib/base/text.h"
 #include "server/hub/client.h"
 #include "server/node/log.h"
+#include "server/node/notices.h"
 #include "server/node/system.h"
 
 #include <stdlib.h>
@@ -261,15 +262,17 @@ static void arrive(net_task *task) {
     if (running)
         runner_abandon(running->entry.runner, "the table has been taken up afresh");
     place->entry.runner = runner_create(stored, &shard->server->table_settings, &ports, place);
-    if (!place->entry.runner) {
+    if (!place->entry.runner || !shard_add(shard, &place->entry)) {
+        if (place->entry.runner)
+            runner_free(place->entry.runner);
         free(place);
         return;
     }
     place->holders = 1;
     place->wakes_at_ms = TABLE_NEVER;
     uv_timer_init(net_loop_uv(shard->loop), &place->timer);
-    shard_add(shard, &place->entry);
     runner_hold(place->entry.runner, shard->store_away);
+    notices_brief(shard->server->notices, place->entry.runner);
 }
 
 bool placement_deliver(struct server *server, const store_table *from) {

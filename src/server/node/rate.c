@@ -16,7 +16,7 @@ static const struct rate limits[RATE_KINDS] = {
     [RATE_NEW_TABLES] = {.burst = 120, .interval_ms = 5000},
     [RATE_WRONG_GUESSES] = {.burst = 80, .interval_ms = 6000},
     [RATE_PASSWORDS] = {.burst = 200, .interval_ms = 500},
-    [RATE_PLAYER_CHANGES] = {.burst = 120, .interval_ms = 2000},
+    [RATE_RENAMES] = {.burst = 120, .interval_ms = 2000},
     [RATE_REVIEWS] = {.burst = 80, .interval_ms = 3000},
 };
 

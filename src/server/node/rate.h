@@ -17,7 +17,7 @@ typedef enum rate_kind {
     RATE_NEW_TABLES,
     RATE_WRONG_GUESSES, /* at a table's code or password */
     RATE_PASSWORDS,     /* to hash, right ones too */
-    RATE_PLAYER_CHANGES,
+    RATE_RENAMES,
     RATE_REVIEWS,
     RATE_KINDS
 } rate_kind;

@@ -18,6 +18,7 @@ enum { SHARD_BUCKETS = 4096 };
 struct shard_entry {
     struct shard_entry *next;
     uint32_t code;
+    uint32_t roll_index;
     struct runner *runner;
 };
 
@@ -27,6 +28,7 @@ struct shard {
     net_loop *loop;
     hub *hub;
     struct shard_entry *tables[SHARD_BUCKETS]; /* chained by code */
+    pz_buffer roll; /* who may be at which table; see shard.c */
     size_t jobs;                               /* with the store */
     bool store_away, stopping;
     net_task stop_task;
@@ -43,6 +45,7 @@ struct server {
     workers *searches, *reviews, *passwords;
     address_rates *rates;
     struct nodes *nodes;
+    struct notices *notices;
     struct upkeep *upkeep;
     size_t loops_started;
     uv_sem_t shard_stopped;
@@ -53,8 +56,13 @@ struct server {
 /* For the shard's own loop. The first two give NULL if that table does not run here. */
 struct shard_entry *shard_find(const struct shard *shard, uint32_t code);
 struct runner *shard_find_runner(const struct shard *shard, uint32_t code);
-void shard_add(struct shard *shard, struct shard_entry *entry);
+/* False without memory. */
+bool shard_add(struct shard *shard, struct shard_entry *entry);
 void shard_remove(struct shard *shard, struct shard_entry *entry);
+/* Before that person connects to the table. */
+void shard_expect(struct shard *shard, const struct shard_entry *entry, const uint8_t *id);
+/* Hands the news to each table that the person is anything to. */
+void shard_tell(struct shard *shard, const table_news *news, const refusal *why);
 
 static inline struct shard *shard_of_request(const http_request *request) {
     return net_loop_owner(http_loop(request));

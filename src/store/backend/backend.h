@@ -34,12 +34,14 @@ typedef struct store_backend {
                                char node_url[STORE_URL_MAX]);
     store_status (*claim_tables)(store *db, store_table_visitor *visit, void *context);
     store_status (*tidy)(store *db, int64_t keep_from_ms);
+    bool (*scrub)(store *db); /* may be NULL */
 } store_backend;
 
 /* The first member of each back end's own state. */
 struct store {
     const store_backend *backend;
     bool read_only;
+    bool needs_scrub;     /* something has been erased since store_scrub */
     size_t rows;          /* that the latest statement returned */
     pz_buffer statements; /* see statements.h */
     enum { NO_TRANSACTION, IN_TRANSACTION, TRANSACTION_FAILED } transaction;

@@ -15,3 +15,7 @@ int64_t store_joinable_at(const store_listing *listing) {
 int64_t store_monotonic_us(void) {
     return read_clock_us(CLOCK_MONOTONIC);
 }
+
+int64_t store_date_ms(void) {
+    return read_clock_us(CLOCK_REALTIME) / 1000;
+}

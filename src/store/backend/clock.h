@@ -7,5 +7,6 @@
 /* The `joinable_at` column: the time in microseconds, or 0 if the table is not joinable. */
 int64_t store_joinable_at(const store_listing *listing);
 int64_t store_monotonic_us(void);
+int64_t store_date_ms(void); /* since 1970 */
 
 #endif

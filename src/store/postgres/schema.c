@@ -73,7 +73,11 @@ static const char *const migrations[] = {
     "  PRIMARY KEY (match_number, player));"
     "CREATE TABLE hand_scores (match_number bigint, ordinal bigint, player bytea,"
     "  finished_at_ms bigint NOT NULL, score bigint NOT NULL,"
-    "  PRIMARY KEY (match_number, ordinal, player));",
+    "  PRIMARY KEY (match_number, ordinal, player));"
+    "CREATE TABLE notices (number bigint PRIMARY KEY, kind bigint NOT NULL,"
+    "  subject bytea NOT NULL, made_at_ms bigint NOT NULL);"
+    "CREATE TABLE erasures (player bytea PRIMARY KEY, due_at_ms bigint NOT NULL,"
+    "  pass bigint NOT NULL, after_hand bigint NOT NULL, again_after_hand bigint NOT NULL);",
 };
 
 static const int64_t current_version = PZ_COUNT(migrations);

@@ -1,6 +1,7 @@
 #include "store/queries/players.h"
 
 #include "lib/base/text.h"
+#include "store/queries/notices.h"
 #include "store/queries/readers.h"
 
 store_status store_add_player(store *db, const store_player *player,
@@ -23,7 +24,14 @@ store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SI
                       SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "bt", read_player, player);
 }
 
-store_status store_rename_player(store *db, const store_player *player) {
-    return store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
+static store_status rename_player(store *db, void *context) {
+    const store_player *player = context;
+    store_status status = store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
                       SQL_WITH(sql_id(player->id), sql_text(player->name)), "", NULL, NULL);
+    return status == STORE_OK ? store_outcome(store_add_notice(db, STORE_NOTICE_RENAMED, player->id)) : status;
+}
+
+store_status store_rename_player(store *db, const store_player *player) {
+    store_player renamed = *player;
+    return store_transact(db, rename_player, &renamed);
 }

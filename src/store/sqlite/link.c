@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { BUSY_TIMEOUT_MS = 2000 };
+enum { BUSY_TIMEOUT_MS = 2000, SCRUB_TIMEOUT_MS = 10 };
 
 bool sqlite_damaged(sqlite_store *self, const char *detail) {
     return store_fail(&self->store, "%s is damaged (%.60s); move it away, and restore a backup",
@@ -151,6 +151,16 @@ bool sqlite_end(store *db, bool so_far) {
     if (!sqlite3_get_autocommit(self->db))
         sqlite3_exec(self->db, "ROLLBACK", NULL, NULL, NULL);
     return false;
+}
+
+/* Deleted rows are zeroed, but their earlier pages stand in the file until a checkpoint, and in
+ * the log until it is cut. Moves wait meanwhile, so a long reader such as a backup is not waited for. */
+bool sqlite_scrub(store *db) {
+    sqlite3 *link = as_sqlite(db)->db;
+    sqlite3_busy_timeout(link, SCRUB_TIMEOUT_MS);
+    int result = sqlite3_wal_checkpoint_v2(link, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(link, BUSY_TIMEOUT_MS);
+    return result == SQLITE_OK;
 }
 
 bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char *vfs) {

@@ -27,6 +27,8 @@
  *
  * A person's name is in players.name, in hands.summary and hands.record of the deals that
  * hand_players leads to, and in the snapshot and summary of a live table. The rest hold IDs only.
+ * - notices: What every node is to hear of; see queries/notices.h.
+ * - erasures: For each player lately forgotten, how far their name has been erased from hands.
  *
  * `checksum` is the 32-bit FNV-1a of the snapshot or entry, since SQLite checks no contents. */
 #include "store/sqlite/sqlite.h"
@@ -87,7 +89,12 @@ static const char *const migrations[] = {
     "  BEGIN DELETE FROM hand_scores WHERE ordinal = old.ordinal"
     "    AND match_number = (SELECT number FROM matches WHERE id = old.match_id); END;"
     "CREATE TRIGGER forget_match AFTER DELETE ON matches"
-    "  BEGIN DELETE FROM match_players WHERE match_number = old.number; END;",
+    "  BEGIN DELETE FROM match_players WHERE match_number = old.number; END;"
+    "CREATE TABLE notices (number INTEGER PRIMARY KEY, kind INTEGER NOT NULL,"
+    "  subject BLOB NOT NULL, made_at_ms INTEGER NOT NULL);"
+    "CREATE TABLE erasures (player BLOB PRIMARY KEY, due_at_ms INTEGER NOT NULL,"
+    "  pass INTEGER NOT NULL, after_hand INTEGER NOT NULL, again_after_hand INTEGER NOT NULL)"
+    "  WITHOUT ROWID;",
 };
 
 static const int64_t current_version = PZ_COUNT(migrations);

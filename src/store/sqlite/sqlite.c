@@ -25,6 +25,7 @@ static const store_backend backend = {
     .load_table = sqlite_load_table,
     .claim_tables = sqlite_claim_tables,
     .tidy = sqlite_tidy,
+    .scrub = sqlite_scrub,
 };
 
 sqlite_store *sqlite_new(const char *directory, pz_error *error) {
@@ -39,6 +40,7 @@ sqlite_store *sqlite_new(const char *directory, pz_error *error) {
         return NULL;
     }
     self->store.backend = &backend;
+    self->store.needs_scrub = true; /* the last run may have been killed before it could */
     self->directory = -1;
     self->heads.limit = MAX_TABLES * sizeof(table_head);
     /* SQLite would take a name that begins with "file:" for a URI. */
@@ -51,7 +53,7 @@ bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *versio
     /* The system's cache is shared and can be given back, so SQLite's own stays small. */
     static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                    "PRAGMA cache_size = -768; PRAGMA temp_store = MEMORY;"
-                                   "PRAGMA secure_delete = OFF;"
+                                   "PRAGMA secure_delete = ON;"
                                    "PRAGMA journal_size_limit = 8388608";
     if (!sqlite_lock_directory(self, directory))
         return false;

@@ -49,6 +49,7 @@ bool sqlite_run_script(sqlite_store *self, const char *sql);
 bool sqlite_begin(store *db);
 /* Commits if all has gone well so far, and else rolls back. */
 bool sqlite_end(store *db, bool so_far);
+bool sqlite_scrub(store *db);
 bool sqlite_query(store *db, const sql_request *request);
 bool sqlite_damaged(sqlite_store *self, const char *detail);
 

@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { toRefusal } from "../../platform/api/refusal";
 import type { TableView } from "../../platform/api/types";
 import { links, redirect, route } from "../../platform/router";
-import { lastTable } from "../../platform/settings";
 import { showError } from "../../ui/toasts";
 import { tryAnotherTable } from "../shared/quick-start";
 import type { Session } from "./session";
@@ -42,7 +41,6 @@ export function useSeat(session: Session, table: TableView | null) {
 
   useEffect(() => {
     if (!arrived || seated === null || route.peek().subject !== session.code) return;
-    if (seated || lastTable.peek() === session.code) lastTable.value = seated ? session.code : null;
     redirect(
       links.table(session.code, { invite: table?.invite, as: seated ? undefined : "watch" }),
     );

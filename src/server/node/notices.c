@@ -1,0 +1,213 @@
+#include "server/node/notices.h"
+
+#include "lib/base/text.h"
+#include "server/node/log.h"
+#include "server/node/system.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum {
+    BUCKETS = 1 << 14,
+    PAGE = 256,
+    BRIEFING_BYTES_MAX = 1 << 20,
+    KEEP_MS = 24 * 60 * 60 * 1000,
+    /* Ten minutes. A notice stays for that long after this node has read it, however old it is, so
+     * that every table has been taken up and told, even after all nodes were down for weeks. */
+    ROUNDS_BETWEEN_TRIMS = 1200,
+};
+
+/* The latest about one player. */
+struct kept {
+    struct kept *next;
+    int64_t number, made_at_ms;
+    table_news news;
+};
+
+struct notices {
+    struct server *server;
+    pthread_mutex_t mutex; /* for `kept` */
+    struct kept *kept[BUCKETS];
+    _Atomic int64_t heard;
+
+    /* These belong to the store's thread. */
+    bool has_caught_up, out_of_memory;
+    size_t page_length;
+    int64_t rounds, heard_by_last_trim;
+};
+
+/* IDs are random, so part of each will do. */
+static struct kept **link_to(struct notices *notices, const uint8_t *id) {
+    uint32_t hash;
+    memcpy(&hash, id, sizeof hash);
+    struct kept **link = &notices->kept[hash % BUCKETS];
+    while (*link && !table_same_id((*link)->news.person.id, id))
+        link = &(*link)->next;
+    return link;
+}
+
+static void explain(refusal *why) {
+    refusal_set(why, UNAUTHORIZED, "this player has been forgotten");
+}
+
+/* Handing them on */
+
+struct delivery {
+    net_task task;
+    struct shard *shard;
+    table_news news;
+};
+
+static void deliver(net_task *task) {
+    struct delivery *delivery = NET_CONTAINER(task, struct delivery, task);
+    refusal why;
+    explain(&why);
+    shard_tell(delivery->shard, &delivery->news, &why);
+    free(delivery);
+}
+
+static bool send_to_loops(struct server *server, const table_news *news) {
+    for (size_t i = 0; i < server->shard_count; i++) {
+        struct delivery *delivery = malloc(sizeof *delivery);
+        if (!delivery)
+            return false;
+        *delivery = (struct delivery){.task.run = deliver, .shard = &server->shards[i], .news = *news};
+        net_loop_post(delivery->shard->loop, &delivery->task);
+    }
+    return true;
+}
+
+static bool keep(struct notices *notices, const store_notice *notice, const table_news *news) {
+    pthread_mutex_lock(&notices->mutex);
+    struct kept **link = link_to(notices, notice->subject);
+    if (!*link)
+        *link = calloc(1, sizeof **link);
+    struct kept *entry = *link;
+    if (entry)
+        *entry = (struct kept){entry->next, notice->number, notice->made_at_ms, *news};
+    pthread_mutex_unlock(&notices->mutex);
+    return entry != NULL;
+}
+
+/* It is kept before it is sent, so whoever comes to a loop too late for the one finds the other. */
+static bool hear_of_player(struct notices *notices, const store_notice *notice) {
+    table_news news = {.gone = notice->kind == STORE_NOTICE_FORGOTTEN};
+    memcpy(news.person.id, notice->subject, sizeof news.person.id);
+    pz_text_copy(news.person.name, sizeof news.person.name, notice->name);
+    return keep(notices, notice, &news) &&
+           (!notices->has_caught_up || send_to_loops(notices->server, &news));
+}
+
+/* One that could not be handed on is read again. Hearing it twice does no harm. */
+static void hear(void *context, const store_notice *notice) {
+    struct notices *notices = context;
+    if (notices->out_of_memory)
+        return;
+    if (notice->kind == STORE_NOTICE_RENAMED || notice->kind == STORE_NOTICE_FORGOTTEN)
+        notices->out_of_memory = !hear_of_player(notices, notice);
+    if (!notices->out_of_memory) {
+        notices->heard = notice->number;
+        notices->page_length++;
+    }
+}
+
+/* The first time, there are no tables yet to be told. */
+store_status notices_catch_up(struct notices *notices, store *db) {
+    store_status status;
+    notices->out_of_memory = false;
+    do {
+        notices->page_length = 0;
+        status = store_list_notices(db, notices->heard, PAGE, hear, notices);
+    } while (status == STORE_OK && notices->page_length == PAGE);
+    notices->has_caught_up = true;
+    return status;
+}
+
+/* Latecomers */
+
+int64_t notices_heard(struct notices *notices) {
+    return notices->heard;
+}
+
+bool notices_find(struct notices *notices, const uint8_t *id, int64_t heard, table_news *news,
+                  refusal *why) {
+    pthread_mutex_lock(&notices->mutex);
+    const struct kept *entry = *link_to(notices, id);
+    bool found = entry && entry->number > heard;
+    if (found)
+        *news = entry->news;
+    pthread_mutex_unlock(&notices->mutex);
+    if (found && news->gone)
+        explain(why);
+    return found;
+}
+
+struct briefing {
+    struct notices *notices;
+    pz_buffer news;
+};
+
+static void collect_news(void *context, const uint8_t *id) {
+    struct briefing *briefing = context;
+    table_news news;
+    refusal why;
+    if (notices_find(briefing->notices, id, 0, &news, &why))
+        pz_buffer_append(&briefing->news, &news, sizeof news);
+}
+
+/* All is collected first, since a table that hears may change. */
+void notices_brief(struct notices *notices, struct runner *runner) {
+    struct briefing briefing = {notices, {.limit = BRIEFING_BYTES_MAX}};
+    table_each_id(runner_table(runner), collect_news, &briefing);
+    refusal why;
+    explain(&why);
+    for (size_t at = 0; at < briefing.news.length; at += sizeof(table_news))
+        runner_hear(runner, (const table_news *)(briefing.news.data + at), &why);
+    if (briefing.news.failed)
+        runner_abandon(runner, "the server is out of memory");
+    pz_buffer_free(&briefing.news);
+}
+
+/* Keeping them few */
+
+static void drop_kept(struct notices *notices, int64_t up_to, int64_t made_before_ms) {
+    pthread_mutex_lock(&notices->mutex);
+    for (size_t i = 0; i < BUCKETS; i++) {
+        for (struct kept **link = &notices->kept[i], *entry; (entry = *link);) {
+            if (entry->number <= up_to && entry->made_at_ms < made_before_ms) {
+                *link = entry->next;
+                free(entry);
+            } else {
+                link = &entry->next;
+            }
+        }
+    }
+    pthread_mutex_unlock(&notices->mutex);
+}
+
+void notices_trim(struct notices *notices, store *db) {
+    if (notices->rounds++ % ROUNDS_BETWEEN_TRIMS != 0)
+        return;
+    int64_t made_before_ms = system_date_ms(NULL) - KEEP_MS;
+    drop_kept(notices, notices->heard_by_last_trim, made_before_ms);
+    if (store_trim_notices(db, notices->heard_by_last_trim, made_before_ms) == STORE_FAILED)
+        log_store_failure(store_failure(db));
+    notices->heard_by_last_trim = notices->heard;
+}
+
+struct notices *notices_create(struct server *server) {
+    struct notices *notices = calloc(1, sizeof *notices);
+    if (notices) {
+        notices->server = server;
+        pthread_mutex_init(&notices->mutex, NULL);
+    }
+    return notices;
+}
+
+void notices_free(struct notices *notices) {
+    if (!notices)
+        return;
+    drop_kept(notices, INT64_MAX, INT64_MAX);
+    pthread_mutex_destroy(&notices->mutex);
+    free(notices);
+}
