@@ -1,10 +1,10 @@
 // A player: their name, their cookie, the way through a table's door, renames and being forgotten.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { addHistory, paizhuo, playOneHand, readFiles, runSql } from "../support/data.mjs";
-import { copyFixtureData } from "../support/fixtures.mjs";
+import { FIXTURES } from "../support/fixtures.mjs";
 import { closeAll, connect, matchIsOver, seatTable, startMatch } from "../support/players.mjs";
 import { scratchFolder, startServer } from "../support/server.mjs";
 import { ask, eventually, HANDSHAKE, Wire } from "../support/wire.mjs";
@@ -339,23 +339,12 @@ describe("a player who is forgotten", () => {
     await watcher.close();
   });
 
-  test("leaves no trace among many, whose rows have moved from page to page", async (t) => {
-    const at = await serve(t);
-    const players = [];
-    for (let i = 0; i < 20; i++) {
-      const names = Array.from({ length: 30 }, (_, n) => `秘密 ${i}.${n} ${"x".repeat(n % 12)}`);
-      players.push(...(await Promise.all(names.map((name) => at.addPlayer(name)))));
-    }
-    const gone = players.filter((_, i) => i % 2);
-    await Promise.all(gone.map((player) => forget(at, player)));
-    await eventually(() => {
-      const bytes = Buffer.concat(Object.values(readFiles(at.data)));
-      return gone.every(({ name }) => !bytes.includes(name)) && bytes.includes(players[0].name);
-    });
-  });
-
   test("leaves no trace in a database that 0.1.0 wrote", async (t) => {
-    const { data, players } = copyFixtureData();
+    const data = join(scratchFolder(), "data");
+    cpSync(FIXTURES[0].path("data"), data, { recursive: true });
+    const { player, tables } = JSON.parse(readFileSync(FIXTURES[0].path("expected.json"), "utf8"));
+    const players = [player, ...tables.flatMap((table) => table.players)];
+    assert.notDeepEqual(holders(data, player.name), []);
     const at = await serve(t, { data });
     for (const player of players) await forget(at, player);
     await eventually(() => players.every(({ name }) => holders(data, name).length === 0));

@@ -1,4 +1,5 @@
 /* What store.h promises. Every test runs on SQLite, and then on PostgreSQL. */
+#include "lib/base/buffer.h"
 #include "store/backend/sql.h"
 #include "store/queue.h"
 #include "support/stores.h"
@@ -48,6 +49,42 @@ static void a_player_is_found_by_the_hash_of_the_token(void **state) {
     assert_int_equal(store_rename_player(db, &(store_player){{1, 0, 2}, "李四"}), STORE_OK);
     assert_int_equal(store_find_player(db, hash, &found), STORE_OK);
     assert_string_equal(found.name, "李四");
+}
+
+static void note_notice(void *text, const store_notice *notice) {
+    pz_buffer_printf(text, "%lld:%lld:%d:%s ", (long long)notice->number, (long long)notice->kind,
+                     notice->subject[0], notice->name);
+}
+
+static void assert_notices_after(int64_t after, const char *expected) {
+    pz_buffer text = {.limit = 1024};
+    pz_buffer_append_text(&text, "> ");
+    assert_int_equal(store_list_notices(db, after, 10, note_notice, &text), STORE_OK);
+    assert_string_equal(pz_buffer_text(&text) + 2, expected);
+    pz_buffer_free(&text);
+}
+
+static void a_change_to_a_player_leaves_a_notice_whose_number_is_never_used_again(void **state) {
+    (void)state;
+    const store_player ann = {{1}, "Ann"};
+    const store_player bo = {{2}, "Bo"};
+    assert_int_equal(store_add_player(db, &ann, (uint8_t[STORE_HASH_SIZE]){1}), STORE_OK);
+    assert_int_equal(store_add_player(db, &bo, (uint8_t[STORE_HASH_SIZE]){2}), STORE_OK);
+    assert_false(store_add_notice(db, STORE_NOTICE_RENAMED, ann.id));
+    assert_int_equal(store_rename_player(db, &(store_player){{1}, "安"}), STORE_OK);
+    assert_int_equal(store_rename_player(db, &(store_player){{2}, "波"}), STORE_OK);
+    assert_int_equal(store_forget_player(db, ann.id), STORE_OK);
+    assert_int_equal(store_forget_player(db, ann.id), STORE_NOT_FOUND);
+    assert_int_equal(store_rename_player(db, &ann), STORE_NOT_FOUND);
+    assert_notices_after(0, "1:1:1: 2:1:2:波 3:2:1: ");
+    assert_notices_after(2, "3:2:1: ");
+
+    assert_int_equal(store_trim_notices(db, 3, 1), STORE_OK);
+    assert_int_equal(store_trim_notices(db, 1, INT64_MAX), STORE_OK);
+    assert_notices_after(0, "2:1:2:波 3:2:1: ");
+    assert_int_equal(store_trim_notices(db, 3, INT64_MAX), STORE_OK);
+    assert_int_equal(store_rename_player(db, &bo), STORE_OK);
+    assert_notices_after(3, "4:1:2:Bo ");
 }
 
 static void a_table_is_its_snapshot_and_the_entries_since(void **state) {
@@ -534,6 +571,7 @@ static void jobs_run_in_order_but_for_an_urgent_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_player_is_found_by_the_hash_of_the_token),
+        TEST(a_change_to_a_player_leaves_a_notice_whose_number_is_never_used_again),
         TEST(a_table_is_its_snapshot_and_the_entries_since),
         TEST(snapshots_and_entries_may_hold_any_bytes),
         TEST(a_code_is_taken_once_and_tables_have_a_limit),

@@ -160,6 +160,7 @@ bool sqlite_scrub(store *db) {
     sqlite3_busy_timeout(link, SCRUB_TIMEOUT_MS);
     int result = sqlite3_wal_checkpoint_v2(link, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     sqlite3_busy_timeout(link, BUSY_TIMEOUT_MS);
+    sqlite3_db_release_memory(link); /* the pages in its cache have not been wiped */
     return result == SQLITE_OK;
 }
 

@@ -129,7 +129,12 @@ bool sqlite_run_migrations(sqlite_store *self, int64_t version) {
 }
 
 bool sqlite_upgrade(sqlite_store *self, int64_t version) {
+    /* 0.1.0 left deleted rows in its free pages, where no later erasure would find them. */
+    static const char wipe[] = "PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY;"
+                               "PRAGMA wal_checkpoint(TRUNCATE)";
     store *db = &self->store;
+    if (version == 1 && !sqlite_run_script(self, wipe))
+        return false;
     return version == current_version ||
            sqlite_end(db, sqlite_begin(db) && sqlite_run_migrations(self, version));
 }

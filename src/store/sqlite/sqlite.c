@@ -60,7 +60,7 @@ bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *versio
     bool fresh =
         sqlite_file_size(self, SQLITE_FILE_NAME) < 0 && sqlite_file_size(self, SQLITE_LOG_NAME) < 0;
     return (!fresh || sqlite_create_database(self)) && sqlite_inspect(self, version) &&
-           sqlite_connect(self, self->path, SQLITE_OPEN_READWRITE, NULL) &&
+           sqlite_connect(self, self->path, SQLITE_OPEN_READWRITE, sqlite_wiping_vfs()) &&
            sqlite_run_script(self, settings);
 }
 

@@ -50,6 +50,8 @@ bool sqlite_begin(store *db);
 /* Commits if all has gone well so far, and else rolls back. */
 bool sqlite_end(store *db, bool so_far);
 bool sqlite_scrub(store *db);
+/* wiping.c: the VFS for a connection that writes. */
+const char *sqlite_wiping_vfs(void);
 bool sqlite_query(store *db, const sql_request *request);
 bool sqlite_damaged(sqlite_store *self, const char *detail);
 
