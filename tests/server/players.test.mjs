@@ -155,7 +155,7 @@ describe("a table's door", () => {
   const password = "芝麻 +&开门";
   const asHeader = { "paizhuo-password": encodeURIComponent(password) };
   async function guardedTable(at) {
-    const { code, players, clients } = await seatTable(at, { game: "niuniu", password }, { people: 2 });
+    const { code, players, clients } = await seatTable(at, { game: "niuniu", password }, { people: 2, headers: asHeader });
     await closeAll(clients);
     return { code, seated: players[1], invite: clients[0].table.invite };
   }
@@ -290,7 +290,8 @@ describe("a player who is forgotten", () => {
       assert.deepEqual(record.players.slice(0, 2), [erased, { id: other.id, name: other.name, bot: false }]);
       const file = join(scratchFolder(), "hand.json");
       writeFileSync(file, JSON.stringify(record));
-      assert.equal((await paizhuo("verify", file)).status, 0);
+      const { status, stdout, stderr } = await paizhuo("verify", file);
+      assert.equal(status, 0, stdout + stderr);
     }
     assert.equal((await at.api("GET", `/api/tables/${code}`)).name, "");
 

@@ -407,6 +407,50 @@ static void a_backup_that_fails_leaves_no_file(void **state) {
     assert_int_equal(rmdir(path_of("copies")), 0);
 }
 
+enum { MOVING_TABLES = 300 };
+
+static void write_table_of(int owner, const char *name, pz_rng *rng) {
+    char snapshot[1400];
+    int padding = 300 + (int)(pz_rng_next(rng) % 1000);
+    (void)snprintf(snapshot, sizeof snapshot, "%s-%03d%*s", name, owner, padding, "");
+    must_write(db, (uint32_t)(100 + owner), STORE_SNAPSHOT, snapshot);
+}
+
+static size_t count_in_file(const char *name, const char *text) {
+    static char bytes[4 << 20];
+    FILE *file = fopen(path_of(name), "rb");
+    assert_non_null(file);
+    size_t length = fread(bytes, 1, sizeof bytes, file);
+    assert_true(feof(file));
+    assert_int_equal(fclose(file), 0);
+    size_t count = 0;
+    for (size_t at = 0; at + strlen(text) <= length; at++)
+        count += bytes[at] == text[0] && memcmp(bytes + at, text, strlen(text)) == 0;
+    return count;
+}
+
+/* Snapshots that grow and shrink make SQLite move their rows about. */
+static void a_scrub_leaves_no_copy_of_a_row_that_has_moved_between_pages(void **state) {
+    (void)state;
+    pz_rng rng = {1};
+    assert_true(store_run(db, "PRAGMA synchronous = OFF", SQL_NONE));
+    for (int i = 0; i < MOVING_TABLES; i++)
+        add_table(db, (uint32_t)(100 + i), "new");
+    for (int i = 0; i < 10 * MOVING_TABLES; i++) {
+        int owner = (int)(pz_rng_next(&rng) % MOVING_TABLES);
+        write_table_of(owner, owner % 2 ? "secret" : "public", &rng);
+    }
+    for (int owner = 1; owner < MOVING_TABLES; owner += 2)
+        write_table_of(owner, "erased", &rng);
+    db->needs_scrub = true;
+    store_scrub(db);
+    assert_int_equal(count_in_file(SQLITE_LOG_NAME, "-"), 0);
+    assert_int_equal(count_in_file(SQLITE_FILE_NAME, "secret-"), 0);
+    assert_true(count_in_file(SQLITE_FILE_NAME, "public-") >= MOVING_TABLES / 2);
+    restart(); /* which checks every page */
+    assert_contains(load(db, 101).text, "erased-001");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_empty, close_and_remove)
 
 int main(void) {
@@ -424,6 +468,7 @@ int main(void) {
         TEST(tables_of_every_pace_survive_trims_and_restarts),
         TEST(a_backup_of_an_open_store_is_a_database_of_its_own),
         TEST(a_backup_that_fails_leaves_no_file),
+        TEST(a_scrub_leaves_no_copy_of_a_row_that_has_moved_between_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

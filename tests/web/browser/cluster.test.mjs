@@ -1,10 +1,11 @@
 // The page on a cluster: sent to the table's node, and on to another when nodes go away.
+import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { trustAnyCertificate } from "../../support/certificate.mjs";
 import { Cluster, startBehindNginx } from "../../support/cluster.mjs";
 import { Postgres } from "../../support/postgres.mjs";
 import { eventually } from "../../support/wire.mjs";
-import { launch } from "./browser.mjs";
+import { launch, Visitor } from "./browser.mjs";
 import { doudizhuMove } from "./hands.mjs";
 import { dealTo } from "./tables.mjs";
 
@@ -40,6 +41,27 @@ test("with direct addresses, play outlives both the table's node and the page's 
   });
   await leadAfterStopping([...new Set([home, await cluster.ownerOf(code)])], visitor);
   await finish();
+});
+
+test("a password goes on to the table's node, with no secret in a URL", async (t) => {
+  const cluster = await Cluster.start(postgres, 2);
+  t.after(() => cluster.stop());
+  const origins = await originsOnceAcquainted(cluster);
+  const [host, player] = await Promise.all(cluster.nodes.map((node) => node.addPlayer()));
+  const code = await cluster.nodes[0].addTable(host, { game: "niuniu", password: "sesame" });
+  const owner = await cluster.ownerOf(code);
+  const home = cluster.nodes.find((node) => node !== owner);
+  const visitor = await Visitor.arrive(browser, home.url, { player, origins });
+  const urls = [];
+  for (const event of ["request", "websocket"])
+    visitor.page.on(event, (each) => urls.push(each.url()));
+  await visitor.open(`table/${code}`);
+  await visitor.page.getByRole("textbox").fill("sesame");
+  await visitor.press("继续");
+  await visitor.page.waitForSelector(".seat-card.own");
+  assert.ok(urls.at(-1).startsWith(owner.url.replace("http", "ws")), urls.at(-1));
+  assert.doesNotMatch(urls.join(" "), new RegExp(`sesame|${player.token}`));
+  await visitor.leave();
 });
 
 test("behind one nginx, play outlives the table's node", async (t) => {

@@ -97,7 +97,7 @@ test("a new name and the seat go to another device by the private link", async (
 
 test("a token that the server does not know leads to the nickname, and on to the table", async () => {
   const code = await server.addTable(await server.addPlayer());
-  const player = { id: "gone", name: "Gone", token: "0".repeat(43) };
+  const player = { id: "gone", name: "Gone", token: "0".repeat(64) };
   const visitor = await Visitor.arrive(browser, server.url, { player });
   await visitor.open(`table/${code}`);
   await visitor.type("昵称", "回来了");
