@@ -135,8 +135,12 @@ static bool read_players(field players, hand_record *record, pz_error *error) {
         field player = element(&players, (size_t)seat);
         if (value_is(player.item, VALUE_NULL))
             continue;
-        if (!is_object(player, error) ||
-            !read_text(member(&player, "name"), record->players[seat].name, RECORD_NAME_MAX, error))
+        if (!is_object(player, error))
+            return false;
+        field name = member(&player, "name");
+        bool erased = value_is(name.item, VALUE_STRING) && name.item->count == 0;
+        record->players[seat].name[0] = '\0';
+        if (!erased && !read_text(name, record->players[seat].name, RECORD_NAME_MAX, error))
             return false;
         field id = member(&player, "id");
         if (id.item && !read_hex(id, record->players[seat].id, RECORD_ID_SIZE, error))

@@ -102,8 +102,8 @@ static bool create_parts(struct server *server, size_t cores, pz_error *error) {
     server->searches = workers_start(search_threads, search_threads * SEARCHES_PER_THREAD);
     server->reviews = workers_start(1, REVIEWS_WAITING);
     server->passwords = workers_start(1, PASSWORDS_WAITING);
-    return ((server->rates || !config->rate_limits) && server->nodes && server->notices && server->upkeep &&
-            server->searches && server->reviews && server->passwords) ||
+    return ((server->rates || !config->rate_limits) && server->nodes && server->notices &&
+            server->upkeep && server->searches && server->reviews && server->passwords) ||
            pz_fail(error, PZ_NO_MEMORY, "out of memory, or of threads");
 }
 

@@ -59,7 +59,7 @@ test("only the token says who is calling", async () => {
   await assertRefused(stolen, 401, "unauthorized");
 });
 
-test("a new name shows at the table from the next connection", async () => {
+test("a new name shows on old connections and on new ones", async () => {
   const player = await server.addPlayer("Old");
   const code = await server.addTable(player);
   const first = await connect(server, player, code);

@@ -141,7 +141,9 @@ describe("the cookie", () => {
     const open = async ({ token }, referer) => {
       const { cookie } = await exchange({ keep: [token] });
       const url = `${server.url}/hub?table=${code}&id=${connectionToken}`;
-      const answer = await fetch(url, { headers: { cookie, referer, accept: "text/event-stream" } });
+      const answer = await fetch(url, {
+        headers: { cookie, referer, accept: "text/event-stream" },
+      });
       await answer.body.cancel();
       return answer.status;
     };
@@ -155,7 +157,11 @@ describe("a table's door", () => {
   const password = "芝麻 +&开门";
   const asHeader = { "paizhuo-password": encodeURIComponent(password) };
   async function guardedTable(at) {
-    const { code, players, clients } = await seatTable(at, { game: "niuniu", password }, { people: 2, headers: asHeader });
+    const { code, players, clients } = await seatTable(
+      at,
+      { game: "niuniu", password },
+      { people: 2, headers: asHeader },
+    );
     await closeAll(clients);
     return { code, seated: players[1], invite: clients[0].table.invite };
   }
@@ -287,7 +293,10 @@ describe("a player who is forgotten", () => {
     assert.equal(sheet.standings.find(({ id }) => id === gone.id).name, "");
     for (const id of [passedOut, game.id]) {
       const record = await at.api("GET", `/api/hands/${id}`);
-      assert.deepEqual(record.players.slice(0, 2), [erased, { id: other.id, name: other.name, bot: false }]);
+      assert.deepEqual(record.players.slice(0, 2), [
+        erased,
+        { id: other.id, name: other.name, bot: false },
+      ]);
       const file = join(scratchFolder(), "hand.json");
       writeFileSync(file, JSON.stringify(record));
       const { status, stdout, stderr } = await paizhuo("verify", file);
@@ -298,17 +307,27 @@ describe("a player who is forgotten", () => {
     await eventually(() => holders(at.data, "秘密").length === 0);
     const backup = join(scratchFolder(), "backup.db");
     assert.equal((await paizhuo("backup", "--data", at.data, backup)).status, 0);
-    assert.deepEqual(["秘密", other.name].map((text) => readFileSync(backup).includes(text)), [false, true]);
+    assert.deepEqual(
+      ["秘密", other.name].map((text) => readFileSync(backup).includes(text)),
+      [false, true],
+    );
     await closeAll(clients);
   });
 
   test("in mid-hand is in no record of that hand", async () => {
-    const { players, clients } = await seatTable(server, { game: "doudizhu", hands: 1, rules: { bidding: "random" } });
+    const { players, clients } = await seatTable(server, {
+      game: "doudizhu",
+      hands: 1,
+      rules: { bidding: "random" },
+    });
     await startMatch(clients);
     await forget(server, players[2]);
     await Promise.all(clients.slice(0, 2).map((client) => client.play(({ game }) => game.result)));
     const record = await server.api("GET", `/api/hands/${clients[0].game.id}`);
-    assert.deepEqual(record.players.map(({ name }) => name), ["Player 1", "Player 2", ""]);
+    assert.deepEqual(
+      record.players.map(({ name }) => name),
+      ["Player 1", "Player 2", ""],
+    );
     await closeAll(clients);
   });
 
@@ -336,7 +355,9 @@ describe("a player who is forgotten", () => {
     await at.start();
     const watcher = await connect(at, await at.addPlayer("Bo"), code);
     assert.doesNotMatch(JSON.stringify(watcher.events), new RegExp(player.name));
-    await eventually(async () => (await at.api("GET", `/api/hands/${handId}`)).players[0].name === "");
+    await eventually(
+      async () => (await at.api("GET", `/api/hands/${handId}`)).players[0].name === "",
+    );
     await watcher.close();
   });
 

@@ -12,7 +12,10 @@ function spelled({ name, bot }: Person): string {
 
 // Joiners and emoji selectors are kept in names, but a font may draw nothing for them.
 const looks = (person: Person) =>
-  spelled(person).replace(/\p{Default_Ignorable_Code_Point}/gu, "").normalize("NFKC").toLowerCase();
+  spelled(person)
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .normalize("NFKC")
+    .toLowerCase();
 
 /** The names of people who are seen together. Of two mentions of one person, the later counts. */
 export class Names {

@@ -68,7 +68,8 @@ export const zh = {
     switchTo: (name: string) => `换回“${name}”`,
     forget: "注销玩家",
     forgetTitle: (name: string) => `注销“${name}”？`,
-    forgetHelp: "你会离开所有房间，各台设备上的战绩都将消失，别人的牌局记录里也不再有你的昵称。注销后无法恢复。",
+    forgetHelp:
+      "你会离开所有房间，各台设备上的战绩都将消失，别人的牌局记录里也不再有你的昵称。注销后无法恢复。",
     keepMe: "不注销",
     forgetForGood: "永久注销",
     forgotten: "已注销",

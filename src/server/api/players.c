@@ -13,8 +13,7 @@ static bool read_name(const http_request *request, char *name, refusal *why) {
     static const char *const keys[] = {"name", NULL};
     value *body = request_body(request, keys, why);
     const char *text = "";
-    bool valid = body && field_text(body, "name", &text, why) &&
-                 words_clean_name(text, name, why);
+    bool valid = body && field_text(body, "name", &text, why) && words_clean_name(text, name, why);
     value_free(body);
     return valid;
 }
@@ -69,7 +68,8 @@ void api_get_player(http_request *request) {
         job_read(job, NULL, reply_player);
 }
 
-/* This node's tables hear before the request is answered. If that fails, the next round sees to it. */
+/* This node's tables hear before the request is answered. If that fails, the next round sees to it.
+ */
 static store_status spread(struct job *job, store *db, store_status change) {
     job->unknown_token = change == STORE_NOT_FOUND;
     if (change == STORE_OK)

@@ -109,8 +109,8 @@ static void read_order(struct job *job) {
     new_table_job *new_table = (new_table_job *)job;
     refusal why;
     value *body = request_body(job->request, keys, &why);
-    bool valid = body && read_choices(new_table, body, &why) &&
-                 read_password(new_table, body, &why);
+    bool valid =
+        body && read_choices(new_table, body, &why) && read_password(new_table, body, &why);
     value_free(body);
     if (valid)
         order_table(job);

@@ -33,7 +33,8 @@ static struct client *client_of(struct viewer *viewer) {
 }
 
 struct client *client_create(struct shard *shard, uint32_t code, const person *who,
-                             table_ticket ticket, const fair_hash *token_hash, int64_t notices_heard) {
+                             table_ticket ticket, const fair_hash *token_hash,
+                             int64_t notices_heard) {
     struct client *client = calloc(1, sizeof *client);
     if (!client)
         return NULL;
@@ -57,7 +58,8 @@ static void on_opened(void *user, hub_connection *connection) {
     struct shard *shard = client->shard;
     table_news news = {.person = client->viewer.person};
     refusal why;
-    notices_find(shard->server->notices, client->viewer.person.id, client->notices_heard, &news, &why);
+    notices_find(shard->server->notices, client->viewer.person.id, client->notices_heard, &news,
+                 &why);
     const struct shard_entry *entry = shard_find(shard, client->code);
     if (news.gone) {
         hub_close(connection, refusal_format(&why).text, false);

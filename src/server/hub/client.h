@@ -9,9 +9,11 @@ struct client;
 extern const hub_handlers client_handlers;
 
 /* To be given to the hub, which frees it through client_handlers. `notices_heard` is from before
- * the player was looked up: what has become of them since is made up for as the connection opens. */
+ * the player was looked up: what has become of them since is made up for as the connection opens.
+ */
 struct client *client_create(struct shard *shard, uint32_t code, const person *who,
-                             table_ticket ticket, const fair_hash *token_hash, int64_t notices_heard);
+                             table_ticket ticket, const fair_hash *token_hash,
+                             int64_t notices_heard);
 bool client_has_token(const struct client *client, const fair_hash *token_hash);
 
 /* A runner's ports. */

@@ -122,7 +122,8 @@ static void decide_elsewhere(entry_job *entry) {
 
 static void let_in(entry_job *entry, const person *who, table_ticket ticket) {
     struct job *job = &entry->job;
-    struct client *client = client_create(job->shard, entry->code, who, ticket, &job->token_hash, entry->notices_heard);
+    struct client *client =
+        client_create(job->shard, entry->code, who, ticket, &job->token_hash, entry->notices_heard);
     if (!client)
         reply_refuse(job->request, UNAVAILABLE, "the server has no memory for a connection");
     else if (entry->negotiates)

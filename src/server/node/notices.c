@@ -71,7 +71,8 @@ static bool send_to_loops(struct server *server, const table_news *news) {
         struct delivery *delivery = malloc(sizeof *delivery);
         if (!delivery)
             return false;
-        *delivery = (struct delivery){.task.run = deliver, .shard = &server->shards[i], .news = *news};
+        *delivery =
+            (struct delivery){.task.run = deliver, .shard = &server->shards[i], .news = *news};
         net_loop_post(delivery->shard->loop, &delivery->task);
     }
     return true;

@@ -28,7 +28,7 @@ struct shard {
     net_loop *loop;
     hub *hub;
     struct shard_entry *tables[SHARD_BUCKETS]; /* chained by code */
-    pz_buffer roll; /* who may be at which table; see shard.c */
+    pz_buffer roll;                            /* who may be at which table; see shard.c */
     size_t jobs;                               /* with the store */
     bool store_away, stopping;
     net_task stop_task;

@@ -14,7 +14,8 @@ enum {
     STEP_BYTES_MAX = 32 << 20,
 };
 
-/* Before each pass but the first. A node hears a notice within a second, unless it is in trouble. */
+/* Before each pass but the first. A node hears a notice within a second, unless it is in trouble.
+ */
 static const int64_t pauses_ms[] = {1500, 10000, 45000};
 
 typedef struct erasure {

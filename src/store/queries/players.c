@@ -26,9 +26,12 @@ store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SI
 
 static store_status rename_player(store *db, void *context) {
     const store_player *player = context;
-    store_status status = store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
-                      SQL_WITH(sql_id(player->id), sql_text(player->name)), "", NULL, NULL);
-    return status == STORE_OK ? store_outcome(store_add_notice(db, STORE_NOTICE_RENAMED, player->id)) : status;
+    store_status status =
+        store_find(db, "UPDATE players SET name = $2 WHERE id = $1 RETURNING id",
+                   SQL_WITH(sql_id(player->id), sql_text(player->name)), "", NULL, NULL);
+    return status == STORE_OK
+               ? store_outcome(store_add_notice(db, STORE_NOTICE_RENAMED, player->id))
+               : status;
 }
 
 store_status store_rename_player(store *db, const store_player *player) {

@@ -88,8 +88,10 @@ bool sqlite_add_hand(store *db, const uint8_t table_id[STORE_ID_SIZE], const sto
 /* Triggers delete what belongs to them. */
 bool sqlite_delete_old_hands(store *db, int64_t keep_from_ms) {
     sql_values keep_from = SQL_WITH(sql_integer(keep_from_ms));
-    if (!store_run(db, "DELETE FROM hands WHERE number IN (" SQL_EXPIRED_HANDS ") RETURNING 1", keep_from))
+    if (!store_run(db, "DELETE FROM hands WHERE number IN (" SQL_EXPIRED_HANDS ") RETURNING 1",
+                   keep_from))
         return false;
     db->needs_scrub |= db->rows > 0;
-    return store_run(db, "DELETE FROM matches WHERE number IN (" SQL_EXPIRED_MATCHES ")", keep_from);
+    return store_run(db, "DELETE FROM matches WHERE number IN (" SQL_EXPIRED_MATCHES ")",
+                     keep_from);
 }

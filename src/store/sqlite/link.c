@@ -154,7 +154,8 @@ bool sqlite_end(store *db, bool so_far) {
 }
 
 /* Deleted rows are zeroed, but their earlier pages stand in the file until a checkpoint, and in
- * the log until it is cut. Moves wait meanwhile, so a long reader such as a backup is not waited for. */
+ * the log until it is cut. Moves wait meanwhile, so a long reader such as a backup is not waited
+ * for. */
 bool sqlite_scrub(store *db) {
     sqlite3 *link = as_sqlite(db)->db;
     sqlite3_busy_timeout(link, SCRUB_TIMEOUT_MS);

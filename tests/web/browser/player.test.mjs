@@ -171,7 +171,10 @@ for (const [transport, missing, hasCookie] of [
     await seated(visitor, "小满");
     assert.equal(carrier, transport);
     const secret = new RegExp(`${player.token}|${invite}|sesame`);
-    assert.deepEqual(urls.filter((url) => secret.test(url.split("#")[0])), []);
+    assert.deepEqual(
+      urls.filter((url) => secret.test(url.split("#")[0])),
+      [],
+    );
     await visitor.leave();
   });
 }

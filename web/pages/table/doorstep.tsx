@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { findGame } from "../../games/list";
 import { api } from "../../platform/api/http";
-import { toRefusal } from "../../platform/api/refusal";
 import { signUp } from "../../platform/api/player";
+import { toRefusal } from "../../platform/api/refusal";
 import { route } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";

@@ -104,7 +104,12 @@ export class Hub {
     this.refusal.value = null;
     const url = urlOf(`hub?${new URLSearchParams({ table: this.code })}`);
     const connection = new HubConnectionBuilder()
-      .withUrl(url, { accessTokenFactory: () => this.token, headers: headersFor(this.key()), withCredentials: false, ...discreetTransports() })
+      .withUrl(url, {
+        accessTokenFactory: () => this.token,
+        headers: headersFor(this.key()),
+        withCredentials: false,
+        ...discreetTransports(),
+      })
       .configureLogging(LogLevel.None)
       .build();
     this.connection = connection;
