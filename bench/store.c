@@ -77,6 +77,7 @@ static void start_housekeeping(store_queue *queue) {
 static void open_table(store *db, bench_table *tables, uint32_t code) {
     bench_table *table = &tables[code];
     store_listing listing = {.game = "doudizhu", .summary = {filler, SUMMARY}, .listed = true};
+    fill_randomly(listing.id, STORE_ID_SIZE);
     table->queued =
         (store_queued_write){.write = {.code = code, .listing = listing}, .done = written};
     table->hand = (store_hand){.game = "doudizhu",

@@ -10,7 +10,7 @@ static const char *const steps[] = {
     " SELECT hand, match_id, finished_at_ms, players, scores,"
     "   counts * sum(counts) OVER (PARTITION BY match_id ORDER BY hand) AS ordinal"
     " FROM (SELECT number AS hand, match_id, finished_at_ms, players, scores,"
-    "     (game <> 'doudizhu' OR scores::text <> '[0,0,0]')::int AS counts"
+    "     (scores::text ~ '[1-9]')::int AS counts"
     "   FROM hands, json_to_record(convert_from(summary, 'UTF8')::json)"
     "     AS j (players json, scores json)) d",
 

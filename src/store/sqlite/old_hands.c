@@ -1,7 +1,7 @@
 /* Gives the hands of 0.1.0 what migration 2 has room for: their matches, their scores as rows, and
  * an `id` for each of the `players` in their JSON. postgres/old_hands.c does the same.
  *
- * - A deal was passed out if it is Dou Dizhu and nobody scored.
+ * - A deal was passed out if nobody scored: no hand of that release could end so.
  * - A bot had no ID. It gets zeros and then its seat plus one, as in a live table of format 1.
  * - A person is in hand_players, except for a deal that was passed out. There it is whoever played
  *   the match's hands in that seat under that name, if just one did; otherwise they get no `id`. */
@@ -20,17 +20,18 @@ static const char add_matches[] =
     " ORDER BY number";
 
 static const char add_scratch[] =
-    "CREATE TEMP TABLE deals (hand INTEGER PRIMARY KEY, match_number, finished_at_ms, ordinal,"
-    "  players, scores);"
-    "CREATE TEMP TABLE seats (hand, seat, match_number, finished_at_ms, ordinal, entry, name, bot,"
-    "  player, score, PRIMARY KEY (hand, seat)) WITHOUT ROWID;"
+    "CREATE TEMP TABLE deals (hand INTEGER PRIMARY KEY, match_number INTEGER,"
+    "  finished_at_ms INTEGER, ordinal INTEGER, players TEXT, scores TEXT);"
+    "CREATE TEMP TABLE seats (hand INTEGER, seat INTEGER, match_number INTEGER,"
+    "  finished_at_ms INTEGER, ordinal INTEGER, entry TEXT, name TEXT, bot INTEGER, player BLOB,"
+    "  score INTEGER, PRIMARY KEY (hand, seat)) WITHOUT ROWID;"
     "CREATE INDEX temp.seats_by_name ON seats (match_number, seat, name, bot, ordinal)";
 
 static const char read_deals[] =
     "INSERT INTO deals SELECT hand, match_number, finished_at_ms,"
     "   counts * sum(counts) OVER (PARTITION BY match_number ORDER BY hand), players, scores"
-    " FROM (SELECT *, game <> 'doudizhu' OR scores <> '[0,0,0]' AS counts"
-    "   FROM (SELECT h.number AS hand, m.number AS match_number, h.game, finished_at_ms,"
+    " FROM (SELECT *, scores GLOB '*[1-9]*' AS counts"
+    "   FROM (SELECT h.number AS hand, m.number AS match_number, finished_at_ms,"
     "       json_extract(CAST(summary AS TEXT), '$.players') AS players,"
     "       json_extract(CAST(summary AS TEXT), '$.scores') AS scores"
     "     FROM matches m CROSS JOIN hands h ON match_id = m.id WHERE m.number BETWEEN $1 AND $2))";

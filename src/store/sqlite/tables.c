@@ -35,11 +35,16 @@ static bool run_write(sqlite_store *self, const table_head *head, const store_wr
     if (write->kind == STORE_DELETE)
         return store_run(&self->store, "DELETE FROM live_tables WHERE code = $1",
                          SQL_WITH(sql_integer(write->code)));
+    /* Setting an indexed column rewrites its index even if the value stays, so the ID goes apart.
+     */
     return write_table(self,
                        "UPDATE OR FAIL live_tables SET game = $2, listed = $3, joinable_at = $4,"
                        " revision = $5, journal_mark = $6, checksum = $7, summary = $8,"
-                       " snapshot = $9, id = $10, open = $11 WHERE code = $1",
+                       " snapshot = $9, open = $11 WHERE code = $1",
                        write) &&
+           store_run(&self->store,
+                     "UPDATE OR FAIL live_tables SET id = $2 WHERE code = $1 AND id <> $2",
+                     SQL_WITH(sql_integer(write->code), sql_id(write->listing.id))) &&
            (!write->hand || sqlite_add_hand(&self->store, write->listing.id, write->hand));
 }
 
