@@ -39,6 +39,12 @@ void runner_hashed(struct runner *runner, const table_password *password);
  * disconnected with `why`. The news outlasts failed writes. */
 void runner_hear(struct runner *runner, const table_news *news, const refusal *why);
 
+/* Tells a club's table who is what in the club now. Outsiders are disconnected and unseated. */
+typedef club_rank rank_finder(void *context, const uint8_t *id);
+void runner_hear_ranks(struct runner *runner, rank_finder *rank_of, void *context);
+/* Deletes the table, with any hand in play, and tells its viewers `reason`, which is a constant. */
+void runner_close(struct runner *runner, const char *reason);
+
 /* Pauses while the store is known to be away, so that nobody's clock runs out meanwhile. */
 void runner_hold(struct runner *runner, bool held);
 /* Sends the viewers away to find the table again, elsewhere or later. It stays in the store. */

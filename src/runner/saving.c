@@ -1,7 +1,6 @@
 #include "runner/saving.h"
 
 #include "lib/base/rng.h"
-#include "lib/base/text.h"
 #include "table/history.h"
 #include "table/listing.h"
 #include "table/stored.h"
@@ -47,6 +46,7 @@ static bool prepare_snapshot(struct saving *saving, struct table *table, uint64_
     saving->write.kind = STORE_SNAPSHOT;
     saving->write.bytes = contents(&saving->bytes);
     saving->write.listing = (store_listing){
+        .invite = {(const char *)listing.invite, TABLE_INVITE_SIZE},
         .game = listing.game,
         .summary = contents(&saving->summary),
         .listed = listing.listed,
@@ -56,6 +56,7 @@ static bool prepare_snapshot(struct saving *saving, struct table *table, uint64_
         .tie_count = saving->ties_hash == stored_ties ? 0 : saving->ties.length / sizeof(store_tie),
     };
     memcpy(saving->write.listing.id, listing.id, STORE_ID_SIZE);
+    memcpy(saving->write.listing.club, listing.club, STORE_ID_SIZE);
     return !saving->bytes.failed && !saving->summary.failed && !saving->ties.failed;
 }
 
@@ -140,37 +141,4 @@ bool saving_recover(const store_table *from, stored_table *to, pz_error *error) 
     }
     *to = (stored_table){table, from->epoch, from->revision, 0};
     return table != NULL;
-}
-
-typedef struct ledger_reader {
-    ledger book;
-    bool failed;
-} ledger_reader;
-
-static void read_line(void *context, const store_standing *standing) {
-    ledger_reader *reader = context;
-    person who = {.bot = standing->bot};
-    memcpy(who.id, standing->id, sizeof who.id);
-    pz_text_copy(who.name, sizeof who.name, standing->name);
-    ledger_line *line = ledger_open(&reader->book, &who);
-    if (line)
-        *line = (ledger_line){who, (int)standing->hands, standing->score};
-    /* A ledger that is full is too long to be adopted. */
-    reader->failed |= !line && reader->book.count < LEDGER_MAX;
-}
-
-bool saving_recover_ledger(store *db, struct table *table, pz_error *error) {
-    const uint8_t *match_id = stored_match_without_ledger(table);
-    if (!match_id)
-        return true;
-    ledger_reader reader = {0};
-    int64_t hands = 0;
-    if (store_list_standings(db, match_id, LEDGER_MAX, read_line, &reader, &hands) != STORE_OK ||
-        reader.failed) {
-        ledger_clear(&reader.book);
-        return pz_fail(error, PZ_BAD_ARGUMENT, "%s",
-                       reader.failed ? "out of memory" : store_failure(db));
-    }
-    stored_adopt_ledger(table, reader.book, (int)hands);
-    return true;
 }

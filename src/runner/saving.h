@@ -28,8 +28,4 @@ bool saving_prepare_new(struct saving *saving, struct table *table);
 void saving_release(struct saving *saving);
 
 bool saving_recover(const store_table *from, stored_table *to, pz_error *error);
-/* Gives a table just recovered from format 1 its match's ledger, and leaves any other alone. It may
- * be called while the store visits the table. */
-bool saving_recover_ledger(store *db, struct table *table, pz_error *error);
-
 #endif

@@ -5,12 +5,16 @@
 #include <openssl/crypto.h>
 
 bool table_knows(const struct table *table, const person *who) {
+    if (table_club(table) && who->rank != CLUB_MEMBER)
+        return who->rank == CLUB_ADMIN;
     const guest *entry = guests_find(&table->guests, who->id);
     return entry ? !guest_is_removed(entry)
                  : table_is_owner(table, who) || table_seat_of(table, who) != NO_SEAT;
 }
 
 bool table_admits(const struct table *table, const person *who, table_ticket ticket, refusal *why) {
+    if (table_club(table) && who->rank != CLUB_MEMBER)
+        return who->rank == CLUB_ADMIN || refuse(why, NOT_FOUND, "no table has that code");
     if (guest_is_removed(guests_find(&table->guests, who->id)))
         return refuse(why, REMOVED, "the host has removed you from this table");
     if (door_is_open(table) || table_knows(table, who))
@@ -23,7 +27,7 @@ bool table_admits(const struct table *table, const person *who, table_ticket tic
 
 bool table_has_room_for(const struct table *table, const table_settings *settings,
                         const person *who, refusal *why) {
-    if (table_is_owner(table, who) || table_seat_of(table, who) != NO_SEAT)
+    if (table_may_own(table, who) || table_seat_of(table, who) != NO_SEAT)
         return true;
     /* Newcomers watch until they sit, so each seat that they could take is room for one more. */
     int kept = table->plan.quick ? table_count_people(table) : seat_count(table_taken_seats(table));

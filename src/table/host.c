@@ -7,12 +7,11 @@
 #include "table/seats.h"
 
 bool host_require(const struct table *table, const person *who, refusal *why) {
-    return table_is_host(table, who) || refuse(why, NOT_HOST, "only the host may do that");
+    return table_may_host(table, who) || refuse(why, NOT_HOST, "only the host may do that");
 }
 
 bool table_require_owner(const struct table *table, const person *who, refusal *why) {
-    return table_is_owner(table, who) ||
-           refuse(why, NOT_HOST, "only the table's owner may do that");
+    return table_may_own(table, who) || refuse(why, NOT_HOST, "only the table's owner may do that");
 }
 
 bool table_add_bot(struct table *table, const table_world *world, const person *who,
@@ -35,7 +34,7 @@ bool table_kick(struct table *table, const person *who, int64_t s, refusal *why)
     table_seat *seat = &table->seats[s];
     if (table_is_owner(table, &seat->person) && !table_require_owner(table, who, why))
         return false;
-    if (table->locked && table_knows(table, &seat->person))
+    if (table->locked && !guest_is_removed(guests_find(&table->guests, seat->person.id)))
         guests_drop(&table->guests, seat->person.id);
     else if (!seat->person.bot && !seat->kicked)
         door_admit(table, &seat->person);
@@ -73,8 +72,11 @@ bool table_remove(struct table *table, const table_world *world, const person *w
         return false;
     if (table_same_id(id, who->id))
         return refuse(why, BAD_ARGUMENT, "you cannot remove yourself");
-    if (table_same_id(id, table->owner.id))
+    if (table_same_id(id, table->owner.id) && !table_has_admin(table, who))
         return refuse(why, NOT_HOST, "a stand-in cannot remove the table's owner");
+    const struct viewer *viewer = viewer_find(world->viewers, id);
+    if (viewer && table_has_admin(table, &viewer->person))
+        return refuse(why, NOT_HOST, "an admin of the club cannot be removed from its tables");
     if (guest_is_removed(guests_find(&table->guests, id)))
         return true;
     const person *found = find_known(table, world, id);
@@ -85,10 +87,12 @@ bool table_remove(struct table *table, const table_world *world, const person *w
                       REMOVED_MAX);
 
     person removed = *found;
-    bool by_owner = table_is_owner(table, who);
+    bool by_owner = table_may_own(table, who);
     if (!guests_note(&table->guests, &removed,
                      by_owner ? GUEST_REMOVED_BY_OWNER : GUEST_REMOVED_BY_STAND_IN))
         table->changes |= OUT_OF_MEMORY;
+    if (table_is_owner(table, &removed))
+        seats_make_owner(table, who);
     seats_leave_for_good(table, &removed);
     world->draw(world->context, table->invite, sizeof table->invite);
     table->changes |= TABLE_CHANGED;
@@ -117,7 +121,7 @@ bool table_make_host(struct table *table, const table_world *world, const person
     const person *heir = find_present(table, world, id);
     if (!heir || guest_is_removed(guests_find(&table->guests, id)))
         return refuse(why, BAD_ARGUMENT, "no person at this table has that ID");
-    door_admit(table, who);
+    door_admit(table, &table->owner);
     seats_make_owner(table, heir);
     return true;
 }
@@ -135,6 +139,8 @@ bool table_set_password(struct table *table, const table_world *world, const per
                         const table_password *password, refusal *why) {
     if (!table_require_owner(table, who, why))
         return false;
+    if (password->kind != NO_PASSWORD && table_club(table))
+        return refuse(why, BAD_ARGUMENT, "a club's table is for its members, and has no password");
     if (password->kind != NO_PASSWORD)
         guests_drop_admitted(&table->guests);
     table->password = *password;
@@ -153,7 +159,7 @@ bool table_start(struct table *table, const table_world *world, const person *wh
                       table->game->min_seats);
     for (int s = 0; s < table->plan.seats; s++) {
         const table_seat *seat = &table->seats[s];
-        if (seat_has_person(seat) && !seat->ready && !table_is_host(table, &seat->person) &&
+        if (seat_has_person(seat) && !seat->ready && !table_same_id(seat->person.id, who->id) &&
             !table_is_owner(table, &seat->person))
             return refuse(why, NOT_READY, "%s is not ready", seat->person.name);
     }

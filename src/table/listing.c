@@ -5,6 +5,8 @@
 table_listing listing_of(const struct table *table) {
     return (table_listing){
         .id = table->id,
+        .club = table->plan.club,
+        .invite = table->invite,
         .game = table->game->name,
         .listed = table->listed,
         .joinable = table->joinable,

@@ -6,10 +6,10 @@
 
 /* Points into the table. */
 typedef struct table_listing {
-    const uint8_t *id;
+    const uint8_t *id, *club, *invite; /* the club is zeros for none */
     const char *game;
     bool listed, joinable;
-    bool open; /* to anyone who was not removed */
+    bool open; /* to anyone, or any member of its club, who was not removed */
 } table_listing;
 
 typedef enum table_tie { TIE_ADMITTED, TIE_OWNS, TIE_SITS, TIE_REMOVED } table_tie;

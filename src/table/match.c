@@ -20,7 +20,10 @@ bool match_can_deal(const struct table *table, const table_world *world) {
     for (int s = 0; s < table->plan.seats; s++)
         if (table->seats[s].online)
             return true;
-    return table_count_people(table) == 0 && viewer_find(world->viewers, table->owner.id);
+    for (const struct viewer *viewer = world->viewers; viewer; viewer = viewer->next)
+        if (table_may_own(table, &viewer->person))
+            return table_count_people(table) == 0;
+    return false;
 }
 
 void match_begin(struct table *table, const table_world *world) {

@@ -45,6 +45,14 @@ void table_each_id(const struct table *table, void (*visit)(void *context, const
         visit(context, table->guests.entries[i].person.id);
 }
 
+void table_each_holder(const struct table *table, void (*visit)(void *context, const person *who),
+                       void *context) {
+    visit(context, &table->owner);
+    for (int s = 0; s < table->plan.seats; s++)
+        if (seat_has_person(&table->seats[s]))
+            visit(context, &table->seats[s].person);
+}
+
 void table_hear(struct table *table, const table_news *news) {
     const person *mentions[MENTIONS_MAX];
     int count = find_mentions(table, news->person.id, mentions);

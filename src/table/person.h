@@ -9,10 +9,14 @@
 
 enum { TABLE_ID_SIZE = 16 }; /* of players, bots, tables, matches and hands alike */
 
+/* What a person is in the club whose table this is. The server knows; a table does not store it. */
+typedef enum club_rank { CLUB_OUTSIDER, CLUB_MEMBER, CLUB_ADMIN } club_rank;
+
 typedef struct person {
     uint8_t id[TABLE_ID_SIZE];
     char name[WORDS_SIZE(NAME_CHARACTERS)];
     bool bot;
+    uint8_t rank; /* a club_rank, of a viewer or a caller only */
 } person;
 
 /* Earned by showing the password or the invite key, and good until either changes. 0 for none. */
@@ -31,6 +35,11 @@ struct viewer {
 
 static inline bool table_same_id(const uint8_t *a, const uint8_t *b) {
     return memcmp(a, b, TABLE_ID_SIZE) == 0;
+}
+
+static inline bool table_has_id(const uint8_t *id) {
+    static const uint8_t none[TABLE_ID_SIZE];
+    return !table_same_id(id, none);
 }
 
 /* The person's oldest connection, or NULL. */

@@ -40,13 +40,15 @@ static bool read_name(table_plan *plan, const char *text, refusal *why) {
 bool order_read(table_order *order, const value *choices, int people, refusal *why) {
     table_plan *plan = &order->plan;
     const char *name = NULL;
-    return read_game(order, choices, people, why) && field_text(choices, "name", &name, why) &&
-           (!name || read_name(plan, name, why)) &&
-           field_int(choices, "seats", order->game->min_seats, order->game->max_seats, &plan->seats,
-                     why) &&
-           field_int(choices, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) &&
-           field_int(choices, "turnSeconds", TURN_SECONDS_MIN, TURN_SECONDS_MAX,
-                     &plan->turn_seconds, why) &&
-           field_flag(choices, "private", &plan->unlisted, why) &&
-           read_rules(order, value_get(choices, "rules"), why);
+    bool valid = read_game(order, choices, people, why) &&
+                 field_text(choices, "name", &name, why) && (!name || read_name(plan, name, why)) &&
+                 field_int(choices, "seats", order->game->min_seats, order->game->max_seats,
+                           &plan->seats, why) &&
+                 field_int(choices, "hands", 1, PZ_HANDS_MAX, &plan->hands, why) &&
+                 field_int(choices, "turnSeconds", TURN_SECONDS_MIN, TURN_SECONDS_MAX,
+                           &plan->turn_seconds, why) &&
+                 field_flag(choices, "private", &plan->unlisted, why) &&
+                 read_rules(order, value_get(choices, "rules"), why);
+    plan->unlisted |= table_has_id(plan->club);
+    return valid;
 }

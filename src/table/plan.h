@@ -10,6 +10,7 @@ enum { TURN_SECONDS_MIN = 5, TURN_SECONDS_MAX = 300 };
 typedef struct table_plan {
     char name[WORDS_SIZE(NAME_CHARACTERS)];
     uint8_t named_after[TABLE_ID_SIZE]; /* the person whose name it follows, or zeros */
+    uint8_t club[TABLE_ID_SIZE];        /* or zeros */
     int seats, hands, turn_seconds;
     bool unlisted, quick;
 } table_plan;

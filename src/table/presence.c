@@ -118,6 +118,16 @@ static void see_next_deal(struct table *table, const table_world *world, attenda
               world->now_ms + wait_ms);
 }
 
+/* Format 1 had no invite key without a password. */
+static void see_invite(struct table *table, const table_world *world) {
+    static const uint8_t none[TABLE_INVITE_SIZE];
+    table->shows_invite = world->settings->invited_only && !table_club(table);
+    if (memcmp(table->invite, none, sizeof none) != 0)
+        return;
+    world->draw(world->context, table->invite, sizeof table->invite);
+    table->changes |= STORE_TABLE;
+}
+
 void table_see_viewers(struct table *table, const table_world *world) {
     for (const struct viewer *viewer = world->viewers; viewer; viewer = viewer->next)
         welcome(table, viewer);
@@ -125,6 +135,7 @@ void table_see_viewers(struct table *table, const table_world *world) {
     match_end_if_over(table);
     table_see_who_is_online(table, world);
     see_owner(table, world);
+    see_invite(table, world);
     attendance people = take_attendance(table);
     see_lobby(table, world, people);
     see_next_deal(table, world, people);

@@ -95,8 +95,8 @@ static void visit_door(struct codec *codec, struct table *table) {
     if (password->kind != NO_PASSWORD) {
         codec_bytes(codec, password->salt, sizeof password->salt);
         codec_bytes(codec, password->hash, sizeof password->hash);
-        codec_bytes(codec, table->invite, sizeof table->invite);
     }
+    codec_bytes(codec, table->invite, sizeof table->invite);
     guest_list *list = &table->guests;
     list->entries = visit_list(codec, list->entries, &list->count, GUESTS_MAX, sizeof(guest));
     for (int i = 0; i < list->count; i++) {
@@ -131,6 +131,7 @@ static void visit_seat(struct codec *codec, table_seat *seat) {
 void snapshot_visit_body(struct codec *codec, struct table *table) {
     snapshot_visit_plan(codec, table);
     codec_bytes(codec, table->plan.named_after, sizeof table->plan.named_after);
+    codec_bytes(codec, table->plan.club, sizeof table->plan.club);
     visit_door(codec, table);
     snapshot_visit_match(codec, table);
     codec_flag(codec, &table->ending);

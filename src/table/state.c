@@ -69,7 +69,8 @@ struct table *table_create(const table_order *order, const person *owner,
     table->owner = *owner;
     if (strcmp(order->plan.name, owner->name) == 0)
         memcpy(table->plan.named_after, owner->id, TABLE_ID_SIZE);
-    table->password = *password;
+    if (!table_club(table))
+        table->password = *password;
     table->joinable = order->plan.quick && !order->plan.unlisted;
     world->draw(world->context, table->id, sizeof table->id);
     world->draw(world->context, table->invite, sizeof table->invite);
@@ -115,6 +116,10 @@ void table_set_code(struct table *table, uint32_t code) {
 
 uint32_t table_code(const struct table *table) {
     return table->code;
+}
+
+const uint8_t *table_club(const struct table *table) {
+    return table_has_id(table->plan.club) ? table->plan.club : NULL;
 }
 
 unsigned table_changes(const struct table *table) {

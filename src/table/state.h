@@ -10,8 +10,6 @@
 #include "table/ledger.h"
 #include "table/table.h"
 
-enum { TABLE_INVITE_SIZE = 12 };
-
 /* Stored as numbers. */
 typedef enum move_cause { BY_PERSON = 0, BY_TIMEOUT = 1, BY_BOT = 2 } move_cause;
 
@@ -111,7 +109,8 @@ struct table {
     int watchers;
     uint64_t watchers_hash;
     bool listed, joinable;
-    bool held_up; /* the match cannot deal */
+    bool shows_invite; /* though it has no password */
+    bool held_up;      /* the match cannot deal */
     int64_t owner_gone_since_ms, empty_since_ms, first_ready_ms, quick_start_ms;
     int64_t next_deal_ms, gather_until_ms; /* a deal waits for both */
 };
@@ -149,8 +148,21 @@ static inline bool table_is_host(const struct table *table, const person *who) {
     return table_same_id(table_host(table)->id, who->id);
 }
 
+static inline bool table_has_admin(const struct table *table, const person *who) {
+    return who->rank == CLUB_ADMIN && table_has_id(table->plan.club);
+}
+
 static inline bool table_is_owner(const struct table *table, const person *who) {
     return table_same_id(table->owner.id, who->id);
+}
+
+/* A club's admins may do at its tables whatever their hosts and owners may. */
+static inline bool table_may_host(const struct table *table, const person *who) {
+    return table_is_host(table, who) || table_has_admin(table, who);
+}
+
+static inline bool table_may_own(const struct table *table, const person *who) {
+    return table_is_owner(table, who) || table_has_admin(table, who);
 }
 
 /* True for one connection of each person who has no seat. */

@@ -13,6 +13,7 @@
 enum {
     TABLE_CODE_MIN = 100000, /* no leading zero to be lost on the way */
     TABLE_CODE_MAX = 999999,
+    TABLE_INVITE_SIZE = 12,
     NO_SEAT = -1,
 };
 
@@ -25,6 +26,7 @@ typedef struct table_settings {
     int64_t idle_ms;      /* with nobody connected, before the table closes */
     int64_t reconnect_ms; /* added to the clocks after an interruption */
     int max_watchers;
+    bool invited_only; /* new players need an invite, so every table shows its key */
 } table_settings;
 
 typedef struct table_world {
@@ -63,6 +65,8 @@ struct table *table_copy(const struct table *table);
 void table_free(struct table *table);
 void table_set_code(struct table *table, uint32_t code);
 uint32_t table_code(const struct table *table);
+/* NULL unless it is a club's table. */
+const uint8_t *table_club(const struct table *table);
 int table_seat_of(const struct table *table, const person *who);
 
 /* A set of table_change. */
@@ -129,13 +133,16 @@ void table_bot_move(struct table *table, const table_world *world, int seat, int
 
 typedef struct table_news {
     person person; /* with the name that they have now */
-    bool gone;     /* from the server: they give up their seat and the table */
+    bool gone;     /* from the server or the club: they give up their seat and the table */
 } table_news;
 
 bool table_mentions(const struct table *table, const uint8_t *id);
 /* Visits each ID that the table mentions, some more than once. */
 void table_each_id(const struct table *table, void (*visit)(void *context, const uint8_t *id),
                    void *context);
+/* Visits the owner and each seated person. */
+void table_each_holder(const struct table *table, void (*visit)(void *context, const person *who),
+                       void *context);
 void table_hear(struct table *table, const table_news *news);
 
 /* presence.c */

@@ -30,6 +30,18 @@ static void put_outline(const struct table *table, pz_writer *writer) {
     pz_put_bool(writer, "hasPassword", table->password.kind != NO_PASSWORD);
     pz_put_bool(writer, "locked", table->locked);
     pz_put_bool(writer, "quick", table->plan.quick);
+    put_hex_if(writer, "club", table_club(table), table->plan.club, sizeof table->plan.club);
+}
+
+static void write_player(bool present, const person *who, pz_writer *writer) {
+    if (!present) {
+        pz_write_null(writer);
+        return;
+    }
+    pz_write_object(writer);
+    view_put_person(who, writer);
+    pz_put_bool(writer, "bot", who->bot);
+    pz_write_end(writer);
 }
 
 void view_summary(const struct table *table, pz_writer *writer) {
@@ -38,6 +50,12 @@ void view_summary(const struct table *table, pz_writer *writer) {
     pz_put_int(writer, "seats", table->plan.seats);
     pz_put_int(writer, "seated", seat_count(table_taken_seats(table)));
     pz_put_int(writer, "people", table_count_people(table));
+    if (table_club(table)) {
+        pz_put_array(writer, "sitting");
+        for (int s = 0; s < table->plan.seats; s++)
+            write_player(table->seats[s].taken, &table->seats[s].person, writer);
+        pz_write_end(writer);
+    }
     pz_write_end(writer);
 }
 
@@ -69,6 +87,7 @@ static void write_seat(const struct table *table, const table_seat *seat, pz_wri
     pz_put_bool(writer, "away", seat->away);
     pz_put_bool(writer, "autoPlay", seat->auto_play || seat->leaving);
     pz_put_bool(writer, "leaving", seat->leaving || seat->kicked);
+    pz_put_bool(writer, "kicked", seat->kicked);
     pz_put_int(writer, "score", line ? line->score : 0);
     pz_write_end(writer);
 }
@@ -79,16 +98,8 @@ void view_dealt(const struct table *table, pz_writer *writer) {
         return;
     }
     pz_write_array(writer);
-    for (int s = 0; s < table->plan.seats; s++) {
-        if (pz_seat_in(table->hand.dealt_in, s)) {
-            pz_write_object(writer);
-            view_put_person(&table->parts[s].person, writer);
-            pz_put_bool(writer, "bot", table->parts[s].person.bot);
-            pz_write_end(writer);
-        } else {
-            pz_write_null(writer);
-        }
-    }
+    for (int s = 0; s < table->plan.seats; s++)
+        write_player(pz_seat_in(table->hand.dealt_in, s), &table->parts[s].person, writer);
     pz_write_end(writer);
 }
 
@@ -143,12 +154,19 @@ static void put_door(const struct table *table, const person *who, pz_writer *wr
     int seat = table_seat_of(table, who);
     bool trusted =
         table_is_owner(table, who) || (seat != NO_SEAT && seat_is_staying(&table->seats[seat]));
-    put_hex_if(writer, "invite", trusted && table->password.kind != NO_PASSWORD, table->invite,
-               sizeof table->invite);
+    put_hex_if(writer, "invite",
+               trusted && (table->password.kind != NO_PASSWORD || table->shows_invite),
+               table->invite, sizeof table->invite);
     pz_put_array(writer, "removed");
-    for (int i = 0; i < table->guests.count && table_is_host(table, who); i++)
-        if (guest_is_removed(&table->guests.entries[i]))
-            write_person(&table->guests.entries[i].person, writer);
+    for (int i = 0; i < table->guests.count && table_may_host(table, who); i++) {
+        const guest *entry = &table->guests.entries[i];
+        if (!guest_is_removed(entry))
+            continue;
+        pz_write_object(writer);
+        view_put_person(&entry->person, writer);
+        pz_put_bool(writer, "byOwner", entry->standing == GUEST_REMOVED_BY_OWNER);
+        pz_write_end(writer);
+    }
     pz_write_end(writer);
 }
 
@@ -157,7 +175,8 @@ void view_table(const struct table *table, const struct viewer *viewers,
     pz_write_object(writer);
     put_outline(table, writer);
     pz_put_int_or_null(writer, "you", table_seat_of(table, &viewer->person));
-    pz_put_bool(writer, "youHost", table_is_host(table, &viewer->person));
+    pz_put_bool(writer, "youHost", table_may_host(table, &viewer->person));
+    pz_put_bool(writer, "youOwner", table_may_own(table, &viewer->person));
     pz_write_key(writer, "host");
     write_person(table_host(table), writer);
     pz_write_key(writer, "owner");

@@ -123,7 +123,7 @@ test("someone removed in mid-hand hears nothing more, and stays out until admitt
     await closedWith(tab, "removed");
     assert.ok(!JSON.stringify(tab.events).includes(host.table.invite));
   }
-  assert.deepEqual(host.table.removed, [{ id: pest.player.id, name: "Player 3" }]);
+  assert.deepEqual(host.table.removed, [{ id: pest.player.id, name: "Player 3", byOwner: true }]);
   await assert.rejects(
     connect(server, pest.player, code, { query: `&password=${password}` }),
     /removed/,

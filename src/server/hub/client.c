@@ -66,7 +66,7 @@ static void on_opened(void *user, hub_connection *connection) {
     } else if (!entry) {
         hub_close(connection, "unavailable: the table has left this node", true);
     } else {
-        client->viewer.person = news.person;
+        memcpy(client->viewer.person.name, news.person.name, sizeof news.person.name);
         client->runner = entry->runner;
         shard_expect(shard, entry, news.person.id);
         runner_enter(client->runner, &client->viewer);

@@ -2,6 +2,7 @@
 
 #include "lib/base/text.h"
 #include "server/hub/client.h"
+#include "server/hub/old_ledger.h"
 #include "server/node/log.h"
 #include "server/node/notices.h"
 #include "server/node/system.h"
@@ -40,7 +41,7 @@ static void release(placement *place) {
 /* On the store's thread. */
 static bool recover(struct server *server, const store_table *from, stored_table *to) {
     pz_error error;
-    if (saving_recover(from, to, &error) && saving_recover_ledger(server->store, to->table, &error))
+    if (saving_recover(from, to, &error) && old_ledger_recover(server->store, to->table, &error))
         return true;
     table_free(to->table);
     to->table = NULL;

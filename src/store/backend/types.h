@@ -53,12 +53,14 @@ typedef struct store_tie {
 
 /* What is known of a table where it does not run. */
 typedef struct store_listing {
-    uint8_t id[STORE_ID_SIZE]; /* unlike its code, never used twice */
+    uint8_t id[STORE_ID_SIZE];   /* unlike its code, never used twice */
+    uint8_t club[STORE_ID_SIZE]; /* or zeros */
+    store_bytes invite;
     const char *game;
     store_bytes summary; /* JSON */
     bool listed;         /* in the lobby */
     bool joinable;       /* quick start may send someone here */
-    bool open;           /* anyone may enter who was not removed */
+    bool open;           /* anyone, or any member of its club, may enter who was not removed */
     /* One for each person, in place of the table's earlier ones. With none, those stand. */
     const store_tie *ties;
     size_t tie_count;

@@ -1,48 +1,12 @@
-#include "runner/runner.h"
-
+/* One step at a time: take it, store it, then show it or undo it. */
 #include "runner/audience.h"
-#include "runner/queue.h"
+#include "runner/state.h"
 
 #include <stdlib.h>
 
 enum {
-    CONNECTIONS_PER_PERSON = 8,
     RETRY_MS = 1000,
     LATE_MS = 1000, /* a clock this overdue goes before the calls that wait */
-};
-
-typedef enum runner_state { IDLE, WRITING, RELOADING, CLOSED } runner_state;
-
-/* One step, from its start until it is shown or undone. */
-struct step {
-    struct call *call; /* NULL for a step that nobody asked for */
-    struct saving saving;
-    struct table *before;
-    bool tells_news; /* the first that waits */
-};
-
-struct news {
-    struct news *next;
-    table_news of;
-};
-
-struct runner {
-    const runner_ports *ports;
-    const table_settings *settings;
-    void *owner;
-    stored_table stored;
-    runner_state state;
-    struct step *step;
-
-    struct viewer *viewers;
-    bool viewers_changed;
-    call_queue calls;
-    struct news *news; /* oldest first */
-
-    bool held;     /* by runner_hold */
-    bool in_doubt; /* a write failed, and none has succeeded since */
-    bool paused;   /* as the viewers were last told */
-    int64_t paused_at_ms, retry_ms;
 };
 
 static table_world world_of(const struct runner *runner) {
@@ -75,7 +39,7 @@ static void finish_unavailable(struct runner *runner, struct call *call) {
 
 /* Viewers */
 
-static void remove_viewer(struct runner *runner, struct viewer *leaver) {
+void runner_remove_viewer(struct runner *runner, struct viewer *leaver) {
     struct viewer **link = &runner->viewers;
     while (*link != leaver)
         link = &(*link)->next;
@@ -86,9 +50,9 @@ static void remove_viewer(struct runner *runner, struct viewer *leaver) {
     runner->viewers_changed = true;
 }
 
-static void dismiss(struct runner *runner, struct viewer *viewer, const refusal *why,
+void runner_dismiss(struct runner *runner, struct viewer *viewer, const refusal *why,
                     bool may_return) {
-    remove_viewer(runner, viewer);
+    runner_remove_viewer(runner, viewer);
     runner->ports->dismiss(viewer, why, may_return);
 }
 
@@ -98,7 +62,7 @@ static void dismiss_unwelcome(struct runner *runner) {
     for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
         next = viewer->next;
         if (!table_admits(runner->stored.table, &viewer->person, viewer->ticket, &why))
-            dismiss(runner, viewer, &why, false);
+            runner_dismiss(runner, viewer, &why, false);
     }
 }
 
@@ -117,14 +81,14 @@ static void show(struct runner *runner) {
 static void close_runner(struct runner *runner, const refusal *why, bool may_return) {
     runner->state = CLOSED;
     while (runner->viewers)
-        dismiss(runner, runner->viewers, why, may_return);
+        runner_dismiss(runner, runner->viewers, why, may_return);
     runner->ports->wake_at(runner->owner, TABLE_NEVER);
     runner->ports->closed(runner->owner);
 }
 
 static void close_for_good(struct runner *runner) {
     refusal why;
-    refusal_set(&why, NOT_FOUND, "this table has closed");
+    refusal_set(&why, NOT_FOUND, "%s", runner->closing ? runner->closing : "this table has closed");
     close_runner(runner, &why, false);
 }
 
@@ -213,7 +177,7 @@ static bool take_step(struct runner *runner) {
     table_world world = world_of(runner);
     int64_t due_ms = table_due_ms(table, &world);
     struct call *call = next_call(runner);
-    if (!runner->paused && !runner->viewers_changed && !runner->news && !call &&
+    if (!runner->paused && !runner->viewers_changed && !runner->news && !runner->closing && !call &&
         due_ms > world.now_ms) {
         runner->ports->wake_at(runner->owner, due_ms);
         return false;
@@ -226,6 +190,8 @@ static bool take_step(struct runner *runner) {
         runner->paused = false;
         table_restart_clocks(table, &world);
         table_add_changes(table, SHOW_TABLE | SHOW_GAME);
+    } else if (runner->closing) {
+        table_add_changes(table, STORE_CLOSED);
     } else if (runner->viewers_changed) {
         runner->viewers_changed = false;
         for (struct viewer *viewer = runner->viewers; viewer; viewer = viewer->next)
@@ -367,34 +333,8 @@ void runner_hashed(struct runner *runner, const table_password *password) {
     runner_wake(runner);
 }
 
-/* A person has at most one piece waiting, beside one that is being stored. */
-static void keep_news(struct runner *runner, const table_news *news) {
-    struct news **link = &runner->news;
-    if (runner->step && runner->step->tells_news)
-        link = &(*link)->next;
-    while (*link && !table_same_id((*link)->of.person.id, news->person.id))
-        link = &(*link)->next;
-    if (!*link)
-        *link = calloc(1, sizeof **link);
-    if (*link)
-        (*link)->of = (table_news){news->person, news->gone || (*link)->of.gone};
-}
-
-void runner_hear(struct runner *runner, const table_news *news, const refusal *why) {
-    const uint8_t *id = news->person.id;
-    if (!viewer_find(runner->viewers, id) && !table_mentions(runner->stored.table, id))
-        return;
-    for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
-        next = viewer->next;
-        if (table_same_id(viewer->person.id, id) && news->gone)
-            dismiss(runner, viewer, why, false);
-        else if (table_same_id(viewer->person.id, id))
-            viewer->person = news->person;
-    }
-    if (news->gone)
-        queue_cancel_calls_of(&runner->calls, id);
-    runner->viewers_changed = true;
-    keep_news(runner, news);
+void runner_close(struct runner *runner, const char *reason) {
+    runner->closing = reason;
     runner_wake(runner);
 }
 
@@ -410,45 +350,6 @@ void runner_call(struct runner *runner, struct viewer *viewer, const char *name,
         return;
     }
     queue_add(&runner->calls, call);
-    runner_wake(runner);
-}
-
-void runner_enter(struct runner *runner, struct viewer *newcomer) {
-    refusal why;
-    /* The door may have shut since the connection was negotiated. */
-    if (!table_admits(runner->stored.table, &newcomer->person, newcomer->ticket, &why)) {
-        runner->ports->dismiss(newcomer, &why, false);
-        return;
-    }
-    struct viewer *oldest = NULL;
-    int connections = 0;
-    for (struct viewer *viewer = runner->viewers; viewer; viewer = viewer->next) {
-        if (table_same_id(viewer->person.id, newcomer->person.id)) {
-            viewer->person = newcomer->person; /* who may have a new name */
-            oldest = connections++ == 0 ? viewer : oldest;
-        }
-    }
-    if (connections == 0 &&
-        !table_has_room_for(runner->stored.table, runner->settings, &newcomer->person, &why)) {
-        runner->ports->dismiss(newcomer, &why, false);
-        return;
-    }
-    /* The oldest goes, not the newest: it is most likely a page that was reloaded long ago. */
-    if (oldest && connections >= CONNECTIONS_PER_PERSON) {
-        refusal_set(&why, RATE_LIMITED, "you have opened this table in too many places");
-        dismiss(runner, oldest, &why, false);
-    }
-    struct viewer **link = &runner->viewers;
-    while (*link)
-        link = &(*link)->next;
-    *link = newcomer;
-    *newcomer = (struct viewer){.person = newcomer->person, .ticket = newcomer->ticket};
-    runner->viewers_changed = true;
-    runner_wake(runner);
-}
-
-void runner_leave(struct runner *runner, struct viewer *viewer) {
-    remove_viewer(runner, viewer);
     runner_wake(runner);
 }
 
