@@ -16,6 +16,7 @@ static int status_of(refusal_code code) {
     case UNAUTHORIZED:
         return 401;
     case FORBIDDEN:
+    case REMOVED:
         return 403;
     case NOT_FOUND:
         return 404;

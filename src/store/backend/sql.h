@@ -47,6 +47,12 @@ static inline sql_value sql_id(const uint8_t id[STORE_ID_SIZE]) {
     return sql_blob(id, STORE_ID_SIZE);
 }
 
+/* NULL for an ID of zeros. */
+static inline sql_value sql_id_or_null(const uint8_t id[STORE_ID_SIZE]) {
+    static const uint8_t none[STORE_ID_SIZE];
+    return memcmp(id, none, sizeof none) == 0 ? sql_null() : sql_id(id);
+}
+
 typedef struct sql_values {
     const sql_value *values;
     size_t count;

@@ -53,10 +53,11 @@ store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
             "  WHERE " READS_NEW_TABLE " ORDER BY tables, epoch <> $1 LIMIT 1"
             "), added AS ("
             "  INSERT INTO live_tables"
-            "    (code, owner, listed, joinable_at, revision, game, summary, snapshot, id, open)"
+            "    (code, owner, listed, joinable_at, revision, game, summary, snapshot, id, open,"
+            "     club)"
             "  SELECT $3, (SELECT epoch FROM leases WHERE epoch = emptiest.epoch"
             "              FOR KEY SHARE SKIP LOCKED),"
-            "    $4, $5, 0, $6::text, $7::bytea, $8::bytea, $9::bytea, $10"
+            "    $4, $5, 0, $6::text, $7::bytea, $8::bytea, $9::bytea, $10, $13::bytea"
             "  FROM emptiest WHERE tables < $2 ON CONFLICT (code) DO NOTHING RETURNING number"
             "), tied AS ("
             "  INSERT INTO table_ties (live_table, player, kind)"
@@ -68,7 +69,8 @@ store_status postgres_add_table(store *db, uint32_t code, store_bytes snapshot,
                      sql_integer(code), sql_integer(listing->listed),
                      sql_integer(store_joinable_at(listing)), sql_text(listing->game),
                      sql_bytes(listing->summary), sql_bytes(snapshot), sql_id(listing->id),
-                     sql_integer(listing->open), tie_columns[0], tie_columns[1]),
+                     sql_integer(listing->open), tie_columns[0], tie_columns[1],
+                     sql_id_or_null(listing->club)),
             &outcome);
     postgres_rows_free(&ties);
     if (!answered)

@@ -21,6 +21,11 @@
  *   totals for a span of time are the ledgers of the matches within it, and these rows of the few
  *   that cross its ends.
  * - stats: Running totals, which outlast the hands that retention deletes.
+ * - clubs: `usual` is JSON, the options of its latest table. `version` rises with each change of
+ *   its members.
+ * - club_members: Everyone who has ever joined, with a store_club_role. `turn` is the version at
+ *   which they last came or went. `line` is whose line of the standings their hands count in: their
+ *   own, or after a merge that of someone whose `line` is their own, so there are no chains.
  *
  * Retention deletes a hand with its players and scores; and a match with its ledger once it has no
  * hand left, unless it is the latest of a live table, and so may go on.
@@ -90,6 +95,13 @@ static const char *const migrations[] = {
     "    AND match_number = (SELECT number FROM matches WHERE id = old.match_id); END;"
     "CREATE TRIGGER forget_match AFTER DELETE ON matches"
     "  BEGIN DELETE FROM match_players WHERE match_number = old.number; END;"
+    "CREATE TABLE clubs (id BLOB PRIMARY KEY, name TEXT NOT NULL, invite BLOB NOT NULL UNIQUE,"
+    "  usual BLOB, version INTEGER NOT NULL, made_at_ms INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE club_members (club BLOB NOT NULL, player BLOB NOT NULL, role INTEGER NOT NULL,"
+    "  line BLOB NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (club, player)) WITHOUT ROWID;"
+    "CREATE INDEX clubs_by_player ON club_members (player);"
+    "ALTER TABLE live_tables ADD club BLOB;"
+    "CREATE INDEX tables_by_club ON live_tables (club) WHERE club IS NOT NULL;"
     "CREATE TABLE notices (number INTEGER PRIMARY KEY, kind INTEGER NOT NULL,"
     "  subject BLOB NOT NULL, made_at_ms INTEGER NOT NULL);"
     "CREATE TABLE erasures (player BLOB PRIMARY KEY, due_at_ms INTEGER NOT NULL,"

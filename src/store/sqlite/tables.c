@@ -104,7 +104,9 @@ store_status sqlite_add_table(store *db, uint32_t code, store_bytes snapshot,
                             "INSERT INTO live_tables (code, game, listed, joinable_at, revision,"
                             " journal_mark, checksum, summary, snapshot, id, open)"
                             " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-                            &first)))
+                            &first) &&
+                store_run(db, "UPDATE live_tables SET club = $2 WHERE code = $1 AND $2 NOT NULL",
+                          SQL_WITH(sql_integer(code), sql_id_or_null(listing->club)))))
         return STORE_FAILED;
     journal_add_head(self, (table_head){.code = code});
     return STORE_OK;
