@@ -76,7 +76,10 @@ describe("a name", () => {
 describe("the cookie", () => {
   const [first, second, third] = ["a", "b", "c"].map((digit) => digit.repeat(64));
   async function exchange(body, cookie = "", origin = server.url) {
-    const answer = await server.request("POST", "/cookie", { body, headers: { origin, cookie } });
+    const answer = await server.request("POST", "/api/cookie", {
+      body,
+      headers: { origin, cookie },
+    });
     const line = answer.headers.get("set-cookie");
     return { ...answer, line, cookie: line?.split(";")[0] };
   }
@@ -84,13 +87,15 @@ describe("the cookie", () => {
   test("is long-lived and hidden from scripts, and loses a token only when told to", async () => {
     assert.equal((await exchange({})).line, null);
     const one = await exchange({ keep: [first] });
-    assert.match(one.line, /; Max-Age=34560000; HttpOnly; SameSite=Strict$/);
+    assert.match(one.line, /; Path=\/; Max-Age=34560000; HttpOnly; SameSite=Strict$/);
     const two = await exchange({ keep: [second] }, `x=1; ${one.cookie}; y`);
     const read = await exchange({}, two.cookie);
     assert.deepEqual(read.body, { found: true, tokens: [second, first] });
     assert.equal(read.line, two.line);
     const dropped = await exchange({ keep: [third], drop: second }, two.cookie);
     assert.deepEqual(dropped.body.tokens, [third, first]);
+    for (const path of ["cards", "/; Domain=example.com", "/\n", `/${"x".repeat(512)}`])
+      assert.match((await exchange({ keep: [first], path })).body.error.message, /path/);
     for (const keep of [["x; Domain=example.com"], [7], first])
       assert.match((await exchange({ keep })).body.error.message, /keep/);
   });
@@ -111,8 +116,8 @@ describe("the cookie", () => {
     for (const origin of ["https://other.example", "https://friend.example", "null", undefined]) {
       const headers = { cookie, ...(origin && { origin }), "content-type": "text/plain" };
       for (const [method, path, body] of [
-        ["POST", "/cookie", {}],
-        ["POST", "/cookie", { keep: [first] }],
+        ["POST", "/api/cookie", {}],
+        ["POST", "/api/cookie", { keep: [first] }],
         ["GET", "/api/players/me"],
         ["PATCH", "/api/players/me", { name: "Changed" }],
         ["DELETE", "/api/players/me"],

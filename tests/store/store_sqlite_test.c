@@ -407,11 +407,10 @@ static void a_backup_that_fails_leaves_no_file(void **state) {
     assert_int_equal(rmdir(path_of("copies")), 0);
 }
 
-enum { MOVING_TABLES = 300 };
+enum { MOVING_TABLES = 1000 };
 
-static void write_table_of(int owner, const char *name, pz_rng *rng) {
+static void write_table_of(int owner, const char *name, int padding) {
     char snapshot[1400];
-    int padding = 300 + (int)(pz_rng_next(rng) % 1000);
     (void)snprintf(snapshot, sizeof snapshot, "%s-%03d%*s", name, owner, padding, "");
     must_write(db, (uint32_t)(100 + owner), STORE_SNAPSHOT, snapshot);
 }
@@ -433,15 +432,17 @@ static size_t count_in_file(const char *name, const char *text) {
 static void a_scrub_leaves_no_copy_of_a_row_that_has_moved_between_pages(void **state) {
     (void)state;
     pz_rng rng = {1};
+    int paddings[MOVING_TABLES] = {0};
     assert_true(store_run(db, "PRAGMA synchronous = OFF", SQL_NONE));
     for (int i = 0; i < MOVING_TABLES; i++)
         add_table(db, (uint32_t)(100 + i), "new");
     for (int i = 0; i < 10 * MOVING_TABLES; i++) {
         int owner = (int)(pz_rng_next(&rng) % MOVING_TABLES);
-        write_table_of(owner, owner % 2 ? "secret" : "public", &rng);
+        paddings[owner] = 100 + (int)(pz_rng_next(&rng) % 1200);
+        write_table_of(owner, owner % 2 ? "secret" : "public", paddings[owner]);
     }
     for (int owner = 1; owner < MOVING_TABLES; owner += 2)
-        write_table_of(owner, "erased", &rng);
+        write_table_of(owner, "erased", paddings[owner]);
     db->needs_scrub = true;
     store_scrub(db);
     assert_int_equal(count_in_file(SQLITE_LOG_NAME, "-"), 0);

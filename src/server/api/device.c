@@ -47,6 +47,8 @@ static bool exchange(http_request *request, const value *body, refusal *why) {
     if (!field_text(body, "path", &path, why) || !field_text(body, "drop", &drop, why) ||
         (writes && !read_tokens(keep, &list, why)))
         return false;
+    if (!cookie_path_is_valid(path))
+        return refuse(why, BAD_ARGUMENT, "path must be the page's own, such as /cards/");
     bool found = cookie_read(request, path, &list);
     drop_token(&list, drop);
     if (writes || found)

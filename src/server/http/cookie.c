@@ -75,14 +75,21 @@ bool cookie_read(const http_request *request, const char *path, token_list *list
     return found;
 }
 
-/* With no Path, the browser takes the route's folder: the prefix that only it and a proxy know. */
+bool cookie_path_is_valid(const char *path) {
+    size_t length = 0;
+    while (path[length] > ' ' && path[length] < 0x7F && path[length] != ';')
+        length++;
+    return path[0] == '/' && !path[length] && length <= COOKIE_PATH_MAX;
+}
+
 void cookie_write(http_request *request, const char *path, const token_list *list) {
-    char text[NAME_SIZE + COOKIE_TOKENS_MAX * TOKEN_SIZE + 80];
+    char text[NAME_SIZE + COOKIE_TOKENS_MAX * TOKEN_SIZE + COOKIE_PATH_MAX + 80];
     make_name(request, path, text);
     size_t length = strlen(text);
     for (size_t i = 0; i < list->count; i++)
         length += (size_t)snprintf(text + length, sizeof text - length, "%s.", list->tokens[i]);
-    (void)snprintf(text + length, sizeof text - length, "; Max-Age=%d; HttpOnly; SameSite=Strict%s",
-                   LIFE_SECONDS, is_secure(request) ? "; Secure" : "");
+    (void)snprintf(text + length, sizeof text - length,
+                   "; Path=%s; Max-Age=%d; HttpOnly; SameSite=Strict%s", path, LIFE_SECONDS,
+                   is_secure(request) ? "; Secure" : "");
     http_add_header(request, "Set-Cookie", text);
 }

@@ -8,7 +8,12 @@
 
 #include "net/http.h"
 
-enum { TOKEN_BYTES = 32, TOKEN_SIZE = 2 * TOKEN_BYTES + 1, COOKIE_TOKENS_MAX = 16 };
+enum {
+    TOKEN_BYTES = 32,
+    TOKEN_SIZE = 2 * TOKEN_BYTES + 1,
+    COOKIE_TOKENS_MAX = 16,
+    COOKIE_PATH_MAX = 512
+};
 
 /* Starts zeroed. */
 typedef struct token_list {
@@ -23,7 +28,9 @@ bool token_list_add(token_list *list, const char *text, size_t length);
  * and `path`. Reading adds to the list, and is false if no cookie came. With a NULL `path` it adds
  * the first token of every server's. */
 bool cookie_read(const http_request *request, const char *path, token_list *list);
-/* For a request from the server's own page, to a route beside that page. */
+/* The page says what its path is, since only it and a proxy know the prefix. */
+bool cookie_path_is_valid(const char *path);
+/* For a request from the server's own page, and a valid path. */
 void cookie_write(http_request *request, const char *path, const token_list *list);
 
 #endif

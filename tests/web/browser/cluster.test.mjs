@@ -59,7 +59,7 @@ test("a password goes on to the table's node, with no secret in a URL", async (t
   await visitor.page.getByRole("textbox").fill("sesame");
   await visitor.press("继续");
   await visitor.page.waitForSelector(".seat-card.own");
-  assert.ok(urls.at(-1).startsWith(owner.url.replace("http", "ws")), urls.at(-1));
+  assert.ok(urls.some((url) => url.startsWith(`${owner.url.replace("http", "ws")}/hub`)));
   assert.doesNotMatch(urls.join(" "), new RegExp(`sesame|${player.token}`));
   await visitor.leave();
 });

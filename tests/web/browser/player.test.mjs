@@ -75,7 +75,7 @@ test("storage and the cookie restore each other, for each server of a host, on p
   const player = await saved(visitor);
   const context = visitor.page.context();
   const paths = async () => (await context.cookies()).map(({ path }) => path).sort();
-  assert.deepEqual(await paths(), ["/", "/games/cards"]);
+  assert.deepEqual(await paths(), ["/", "/games/cards/"]);
   assert.equal(await visitor.page.evaluate(() => document.cookie), "");
 
   await Promise.all([loseStorage(visitor), loseStorage(other)]);
@@ -84,7 +84,7 @@ test("storage and the cookie restore each other, for each server of a host, on p
 
   await context.clearCookies();
   await visitor.page.reload();
-  await eventually(async () => (await paths()).includes("/games/cards"));
+  await eventually(async () => (await paths()).includes("/games/cards/"));
   await loseStorage(visitor);
   await seated(visitor, "小满");
   await visitor.leave();

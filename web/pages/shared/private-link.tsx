@@ -47,7 +47,7 @@ export function PrivateLinkOffer({ onAccept }: { onAccept(): void }) {
     onAccept();
   };
   return (
-    <div class="player-note">
+    <div class="player-note link-offer">
       <p>{t.player.linkOffer}</p>
       <div class="button-row">
         <Button onClick={accept}>{t.player.showLink}</Button>

@@ -20,7 +20,9 @@ export function Doorstep({ code }: { code: string }) {
   const game = table && "game" in table && findGame(table.game);
   const watches = route.value.query.get("as") === "watch";
   return (
-    <Notice title={table && game ? t.room.invited(table.name, game.text.name) : t.player.askName}>
+    <Notice
+      title={table && game ? t.room.invited(table.name || code, game.text.name) : t.player.askName}
+    >
       <p class="help">{t.player.askNameHelp}</p>
       <NameForm action={watches ? t.lobby.watch : t.player.enter} onName={signUp} />
     </Notice>

@@ -8,7 +8,7 @@ export function Invitation({ table, game }: Pick<TableProps, "table" | "game">) 
   return (
     <ShareLink
       url={absolute(links.table(table.code, { invite: table.invite }))}
-      title={t.room.invited(table.name, game.text.name)}
+      title={t.room.invited(table.name || table.code, game.text.name)}
       help={isLocal ? t.room.inviteLocal : t.room.inviteHelp}
     />
   );

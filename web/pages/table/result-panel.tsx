@@ -80,10 +80,10 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
         <div class="result-body" tabIndex={0}>
           {stopped && <Standings {...props} />}
           {account}
-          {matchOver && table.standings.some(isMe) && (
-            <PrivateLinkOffer onAccept={() => props.open("privateLink")} />
-          )}
         </div>
+        {matchOver && table.standings.some(isMe) && (
+          <PrivateLinkOffer onAccept={() => props.open("privateLink")} />
+        )}
         {stopped && (
           <div class="result-foot">
             {matchOver ? <AfterMatch {...props} handId={hand?.view.id} /> : <HeldUp {...props} />}

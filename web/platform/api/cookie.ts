@@ -18,7 +18,7 @@ export async function exchangeCookie(keep?: string[], drop?: string): Promise<Ke
   const body = JSON.stringify({ path: pagePath, keep: keep?.filter((t) => TOKEN.test(t)), drop });
   try {
     // Always at the page's own address, to which the cookie belongs.
-    const response = await fetch("cookie", { method: "POST", body, signal: abort.signal });
+    const response = await fetch("api/cookie", { method: "POST", body, signal: abort.signal });
     return response.ok ? await response.json() : null;
   } catch {
     return null;
