@@ -7,6 +7,8 @@ enum { CONNECTIONS_PER_PERSON = 8 };
 
 void runner_enter(struct runner *runner, struct viewer *newcomer) {
     refusal why;
+    if (runner->rank_of)
+        newcomer->person.rank = (uint8_t)runner->rank_of(runner->ranks, newcomer->person.id);
     /* The door may have shut since the connection was negotiated. */
     if (!table_admits(runner->stored.table, &newcomer->person, newcomer->ticket, &why)) {
         runner->ports->dismiss(newcomer, &why, false);
@@ -47,7 +49,7 @@ void runner_leave(struct runner *runner, struct viewer *viewer) {
 /* A person has at most one piece waiting, beside one that is being stored. */
 static void keep_news(struct runner *runner, const table_news *news) {
     struct news **link = &runner->news;
-    if (runner->step && runner->step->tells_news)
+    if (*link && runner->step && runner->step->tells_news)
         link = &(*link)->next;
     while (*link && !table_same_id((*link)->of.person.id, news->person.id))
         link = &(*link)->next;
@@ -75,21 +77,23 @@ void runner_hear(struct runner *runner, const table_news *news, const refusal *w
     runner_wake(runner);
 }
 
-struct roll_call {
-    struct runner *runner;
-    rank_finder *rank_of;
-    void *context;
-};
-
 static void unseat_outsider(void *context, const person *who) {
-    const struct roll_call *roll = context;
-    if (roll->rank_of(roll->context, who->id) == CLUB_OUTSIDER)
-        keep_news(roll->runner, &(table_news){*who, .gone = true});
+    struct runner *runner = context;
+    if (runner->rank_of(runner->ranks, who->id) != CLUB_OUTSIDER)
+        return;
+    table_news news = {*who, .gone = true};
+    /* News that waits has a newer name than the table, and may be that the name is erased. */
+    for (const struct news *each = runner->news; each; each = each->next)
+        if (table_same_id(each->of.person.id, who->id))
+            news.person = each->of.person;
+    keep_news(runner, &news);
 }
 
 void runner_hear_ranks(struct runner *runner, rank_finder *rank_of, void *context) {
     refusal why;
     refusal_set(&why, REMOVED, "you are no longer a member of this table's club");
+    runner->rank_of = rank_of;
+    runner->ranks = context;
     for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
         next = viewer->next;
         club_rank rank = rank_of(context, viewer->person.id);
@@ -100,8 +104,7 @@ void runner_hear_ranks(struct runner *runner, rank_finder *rank_of, void *contex
     }
     for (struct call *call = runner->calls.first; call; call = call->next)
         call->caller.rank = (uint8_t)rank_of(context, call->caller.id);
-    table_each_holder(runner->stored.table, unseat_outsider,
-                      &(struct roll_call){runner, rank_of, context});
+    table_each_holder(runner->stored.table, unseat_outsider, runner);
     runner->viewers_changed = true;
     runner_wake(runner);
 }

@@ -39,8 +39,8 @@ void runner_hashed(struct runner *runner, const table_password *password);
  * disconnected with `why`. The news outlasts failed writes. */
 void runner_hear(struct runner *runner, const table_news *news, const refusal *why);
 
-/* Tells a club's table who is what in the club now. Outsiders are disconnected and unseated. */
-typedef club_rank rank_finder(void *context, const uint8_t *id);
+/* Tells a club's table who is what in the club now. Outsiders are disconnected and unseated.
+ * The runner goes on asking `rank_of` about each newcomer. */
 void runner_hear_ranks(struct runner *runner, rank_finder *rank_of, void *context);
 /* Deletes the table, with any hand in play, and tells its viewers `reason`, which is a constant. */
 void runner_close(struct runner *runner, const char *reason);

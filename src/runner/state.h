@@ -30,6 +30,8 @@ struct runner {
 
     struct viewer *viewers;
     bool viewers_changed;
+    rank_finder *rank_of; /* by runner_hear_ranks */
+    void *ranks;
     call_queue calls;
     struct news *news;   /* oldest first */
     const char *closing; /* why, by runner_close */

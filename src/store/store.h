@@ -14,7 +14,7 @@
 #define STORE_STORE_H
 
 #include "store/backend/types.h"
-#include "store/queries/club_members.h"
+#include "store/queries/clubs.h"
 #include "store/queries/forgetting.h"
 #include "store/queries/history.h"
 #include "store/queries/lobby.h"

@@ -74,8 +74,7 @@ bool table_remove(struct table *table, const table_world *world, const person *w
         return refuse(why, BAD_ARGUMENT, "you cannot remove yourself");
     if (table_same_id(id, table->owner.id) && !table_has_admin(table, who))
         return refuse(why, NOT_HOST, "a stand-in cannot remove the table's owner");
-    const struct viewer *viewer = viewer_find(world->viewers, id);
-    if (viewer && table_has_admin(table, &viewer->person))
+    if (world->rank_of && world->rank_of(world->ranks, id) == CLUB_ADMIN)
         return refuse(why, NOT_HOST, "an admin of the club cannot be removed from its tables");
     if (guest_is_removed(guests_find(&table->guests, id)))
         return true;

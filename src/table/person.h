@@ -12,6 +12,8 @@ enum { TABLE_ID_SIZE = 16 }; /* of players, bots, tables, matches and hands alik
 /* What a person is in the club whose table this is. The server knows; a table does not store it. */
 typedef enum club_rank { CLUB_OUTSIDER, CLUB_MEMBER, CLUB_ADMIN } club_rank;
 
+typedef club_rank rank_finder(void *context, const uint8_t *id);
+
 typedef struct person {
     uint8_t id[TABLE_ID_SIZE];
     char name[WORDS_SIZE(NAME_CHARACTERS)];

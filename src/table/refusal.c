@@ -25,6 +25,7 @@ const char *refusal_code_name(refusal_code code) {
         [STALE_TURN] = "stale_turn",
         [ILLEGAL_MOVE] = "illegal_move",
         [STALE_DEAL] = "stale_deal",
+        [LIMIT_REACHED] = "limit_reached",
     };
     return names[code];
 }

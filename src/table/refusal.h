@@ -26,6 +26,7 @@ typedef enum refusal_code {
     STALE_TURN,
     ILLEGAL_MOVE,
     STALE_DEAL,
+    LIMIT_REACHED,
     REFUSAL_CODES
 } refusal_code;
 

@@ -26,6 +26,20 @@ void api_list_tables(http_request *request);
 void api_list_own_tables(http_request *request);
 void api_get_table(http_request *request);
 
+/* clubs.c */
+void api_add_club(http_request *request);
+void api_join_club(http_request *request);
+void api_list_own_clubs(http_request *request);
+void api_get_club(http_request *request);
+void api_rename_club(http_request *request);
+void api_renew_club_invite(http_request *request);
+void api_delete_club(http_request *request);
+
+/* club_members.c */
+void api_set_club_role(http_request *request);
+void api_remove_club_member(http_request *request);
+void api_merge_club_lines(http_request *request);
+
 /* matches.c */
 void api_get_match(http_request *request);
 

@@ -32,17 +32,39 @@ store_status club_job_refuse(club_job *club, refusal_code code, const char *mess
     return STORE_NOT_FOUND;
 }
 
+bool club_job_read_text(club_job *club, const char *key, char text[CLUB_JOB_TEXT_SIZE]) {
+    const char *const keys[] = {key, NULL};
+    const char *found = NULL;
+    refusal *why = &club->why;
+    value *body = request_body(club->job.request, keys, why);
+    bool valid =
+        body && field_text(body, key, &found, why) &&
+        (found || refuse(why, BAD_ARGUMENT, "%s is missing", key)) &&
+        (strlen(found) < CLUB_JOB_TEXT_SIZE || refuse(why, BAD_ARGUMENT, "%s is too long", key));
+    if (valid)
+        pz_text_copy(text, CLUB_JOB_TEXT_SIZE, found);
+    value_free(body);
+    club->refused = !valid;
+    return valid;
+}
+
+store_status club_job_require(club_job *club, store *db, store_club_role least) {
+    if (!store_find_club_role(db, club->club, club->job.player.id, &club->role))
+        return STORE_FAILED;
+    if (club->role >= least)
+        return STORE_OK;
+    if (club->role < STORE_CLUB_MEMBER)
+        return club_job_refuse(club, NOT_FOUND, NO_SUCH_CLUB);
+    return club_job_refuse(club, FORBIDDEN,
+                           least == STORE_CLUB_OWNER ? "only the club's owner may do that"
+                                                     : "only an admin of the club may do that");
+}
+
 static store_status check_and_work(struct job *job, store *db) {
     club_job *club = (club_job *)job;
-    if (!store_find_club_role(db, club->club, job->player.id, &club->role))
-        return STORE_FAILED;
-    if (club->role < club->least && club->role < STORE_CLUB_MEMBER)
-        return club_job_refuse(club, NOT_FOUND, "you are in no club with that ID");
-    if (club->role < club->least)
-        return club_job_refuse(club, FORBIDDEN,
-                               club->least == STORE_CLUB_OWNER
-                                   ? "only the club's owner may do that"
-                                   : "only an admin of the club may do that");
+    store_status status = club_job_require(club, db, club->least);
+    if (status != STORE_OK)
+        return status;
     return club->refused ? STORE_NOT_FOUND : club->work(job, db);
 }
 
@@ -70,7 +92,10 @@ static store_status change_and_spread(struct job *job, store *db) {
 void club_job_write(club_job *club, store_club_role least, job_work *work, job_finish *finish) {
     club->least = least;
     club->work = work;
-    job_write(&club->job, change_and_spread, finish);
+    if (request_within_rate(club->job.request, RATE_CLUB_CHANGES))
+        job_write(&club->job, change_and_spread, finish);
+    else
+        job_end(&club->job);
 }
 
 bool club_job_end_if_refused(struct job *job) {
@@ -89,4 +114,8 @@ void club_job_reply(struct job *job) {
         pz_write_end(&job->json);
     }
     job_reply_ok(job);
+}
+
+const char *club_role_name(store_club_role role) {
+    return role == STORE_CLUB_OWNER ? "owner" : role == STORE_CLUB_ADMIN ? "admin" : "member";
 }

@@ -2,14 +2,18 @@
  * to run it load it from there, as they would after a restart. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
-#include "server/http/job.h"
+#include "server/api/club_limits.h"
 #include "server/node/log.h"
 #include "server/node/system.h"
 
-enum { CODE_TRIES = 32 };
+enum { CODE_TRIES = 32, OPTIONS_BYTES_MAX = 4096 };
 
 typedef struct new_table_job {
-    struct job job;
+    union {
+        struct job job;
+        club_job club;
+    };
+    bool for_club;
     table_order order;
     table_password password;
     char password_text[WORDS_SIZE(PASSWORD_CHARACTERS)];
@@ -30,6 +34,20 @@ static bool read_password(new_table_job *new_table, const value *body, refusal *
         return false;
     pz_text_copy(new_table->password_text, sizeof new_table->password_text, text);
     return true;
+}
+
+static bool read_club(new_table_job *new_table, const value *body, refusal *why) {
+    const char *text = NULL;
+    if (!field_text(body, "club", &text, why))
+        return false;
+    new_table->for_club = text != NULL;
+    if (!text)
+        return true;
+    if (!pz_hex_parse(text, new_table->club.club, STORE_ID_SIZE))
+        return refuse(why, NOT_FOUND, NO_SUCH_CLUB);
+    memcpy(new_table->order.plan.club, new_table->club.club, STORE_ID_SIZE);
+    return !new_table->password_text[0] ||
+           refuse(why, BAD_ARGUMENT, "a club's table is for its members, and has no password");
 }
 
 static uint32_t draw_code(void) {
@@ -69,7 +87,41 @@ static store_status add_table(struct job *job, store *db) {
     return status;
 }
 
+/* Without the name, which may be a person's. The table stands even if this fails. */
+static void keep_as_usual(const table_order *order, store *db) {
+    pz_buffer text = {.limit = OPTIONS_BYTES_MAX};
+    pz_writer json;
+    pz_writer_init(&json, &text, PZ_JSON);
+    pz_write_object(&json);
+    pz_put_string(&json, "game", order->game->name);
+    pz_put_int(&json, "seats", order->plan.seats);
+    pz_put_int(&json, "hands", order->plan.hands);
+    pz_put_int(&json, "turnSeconds", order->plan.turn_seconds);
+    pz_write_key(&json, "rules");
+    order->game->write_rules(order->rules, &json);
+    pz_write_end(&json);
+    if (!text.failed &&
+        !store_set_usual_options(db, order->plan.club, (store_bytes){text.data, text.length}))
+        log_store_failure(store_failure(db));
+    pz_buffer_free(&text);
+}
+
+/* If the club changes at another node meanwhile, the table finds that out as it is loaded. */
+static store_status add_club_table(struct job *job, store *db) {
+    new_table_job *new_table = (new_table_job *)job;
+    store_status status = club_job_require(&new_table->club, db, STORE_CLUB_MEMBER);
+    if (status == STORE_OK)
+        status = club_require_room_for_table(&new_table->club, db);
+    if (status == STORE_OK)
+        status = add_table(job, db);
+    if (status == STORE_OK)
+        keep_as_usual(&new_table->order, db);
+    return status;
+}
+
 static void reply_new_table(struct job *job) {
+    if (club_job_end_if_refused(job))
+        return;
     if (job->status == STORE_OK)
         job_reply(job, ((new_table_job *)job)->order.plan.quick ? 200 : 201);
     else
@@ -98,19 +150,19 @@ static void order_table(struct job *job) {
     if (!request_within_rate(job->request, RATE_NEW_TABLES))
         job_end(job);
     else if (!new_table->password_text[0])
-        job_write(job, add_table, reply_new_table);
+        job_write(job, new_table->for_club ? add_club_table : add_table, reply_new_table);
     else if (job->shard->stopping ||
              !workers_submit(job->shard->server->passwords, &new_table->hashing))
         job_refuse(job, UNAVAILABLE, "the server is busy with other passwords; try again shortly");
 }
 
 static void read_order(struct job *job) {
-    static const char *const keys[] = {ORDER_KEYS, "password", NULL};
+    static const char *const keys[] = {ORDER_KEYS, "password", "club", NULL};
     new_table_job *new_table = (new_table_job *)job;
     refusal why;
     value *body = request_body(job->request, keys, &why);
-    bool valid =
-        body && read_choices(new_table, body, &why) && read_password(new_table, body, &why);
+    bool valid = body && read_password(new_table, body, &why) && read_club(new_table, body, &why) &&
+                 read_choices(new_table, body, &why);
     value_free(body);
     if (valid)
         order_table(job);

@@ -22,6 +22,8 @@ static int status_of(refusal_code code) {
         return 404;
     case METHOD_NOT_ALLOWED:
         return 405;
+    case LIMIT_REACHED:
+        return 409;
     case RATE_LIMITED:
         return 429;
     case UNAVAILABLE:

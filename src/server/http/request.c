@@ -58,6 +58,8 @@ bool request_within_rate(http_request *request, rate_kind kind) {
         [RATE_WRONG_GUESSES] = "too many wrong codes from your address; try again shortly",
         [RATE_RENAMES] = "too many new names from your address; try again shortly",
         [RATE_REVIEWS] = "too many reviews from your address; try again shortly",
+        [RATE_NEW_CLUBS] = "too many new clubs from your address; try again shortly",
+        [RATE_CLUB_CHANGES] = "too many changes to clubs from your address; try again shortly",
     };
     if (address_rates_take(shard_of_request(request)->server->rates, kind, request))
         return true;

@@ -23,6 +23,9 @@ typedef struct entry_job {
     bool guessed; /* `guess` has its verdict */
     char node_url[STORE_URL_MAX];
     bool welcome_there;
+    uint8_t club[STORE_ID_SIZE]; /* whose table it is, or zeros */
+    struct roster *roster;       /* from the work to its finish */
+    club_rank rank;
 } entry_job;
 
 static uint32_t code_of(const http_request *request) {
@@ -79,6 +82,8 @@ static void refuse_guessing(entry_job *entry) {
 
 /* An invite key is too long to be guessed. */
 static bool needs_no_guess(const entry_job *entry, const struct table *table) {
+    if (table_club(table))
+        return entry->rank != CLUB_OUTSIDER;
     person who = job_person(&entry->job);
     return table_knows(table, &who) || table_invite_fits(table, entry->invite);
 }
@@ -161,6 +166,7 @@ static void decide_here(entry_job *entry, const struct table *table) {
         table_invite_fits(table, entry->invite) || (judged && entry->guess.verdict == GUESS_RIGHT);
     table_ticket ticket = earned ? table_ticket_now(table) : 0;
     person who = job_person(job);
+    who.rank = (uint8_t)entry->rank;
     refusal why;
     if (table_admits(table, &who, ticket, &why) &&
         table_has_room_for(table, &job->shard->server->table_settings, &who, &why)) {
@@ -192,12 +198,40 @@ static void decide_without_table(entry_job *entry) {
 static void decide(struct job *job) {
     entry_job *entry = (entry_job *)job;
     const struct runner *runner = shard_find_runner(job->shard, entry->code);
-    if (job->status == STORE_ELSEWHERE)
-        decide_elsewhere(entry);
-    else if (runner)
-        decide_here(entry, runner_table(runner));
-    else
+    if (table_has_id(entry->club) && entry->rank == CLUB_OUTSIDER) {
+        /* To them it is no table, down to the guess that it costs. */
+        job->status = STORE_NOT_FOUND;
         decide_without_table(entry);
+    } else if (job->status == STORE_ELSEWHERE) {
+        decide_elsewhere(entry);
+    } else if (runner) {
+        decide_here(entry, runner_table(runner));
+    } else {
+        decide_without_table(entry);
+    }
+}
+
+/* Clubs */
+
+static store_status read_roster(struct job *job, store *db) {
+    entry_job *entry = (entry_job *)job;
+    if (!table_has_id(entry->club))
+        return STORE_OK;
+    entry->roster = roster_read(db, entry->club);
+    return entry->roster ? STORE_OK : STORE_FAILED;
+}
+
+/* The table is shown the roster too, so it knows a new member by the time that they shake hands. */
+static void rank_and_decide(struct job *job) {
+    entry_job *entry = (entry_job *)job;
+    struct shard_entry *here = shard_find(job->shard, entry->code);
+    if (entry->roster) {
+        entry->rank = roster_rank(entry->roster, job->player.id);
+        if (here)
+            roster_show(entry->roster, here->runner, &here->roster);
+        roster_release(entry->roster);
+    }
+    decide(job);
 }
 
 /* Requests */
@@ -208,7 +242,13 @@ static bool deliver(void *server, const store_table *table) {
 
 static store_status load_table(struct job *job, store *db) {
     entry_job *entry = (entry_job *)job;
-    return store_load_table(db, entry->code, deliver, job->shard->server, entry->node_url);
+    store_status status =
+        store_load_table(db, entry->code, deliver, job->shard->server, entry->node_url);
+    if (status == STORE_NOT_FOUND || status == STORE_FAILED || status == STORE_FENCED)
+        return status;
+    bool failed = store_find_club_of_table(db, entry->code, entry->club) == STORE_FAILED ||
+                  read_roster(job, db) == STORE_FAILED;
+    return failed ? STORE_FAILED : status;
 }
 
 static void begin_entry(http_request *request, bool negotiates) {
@@ -222,11 +262,15 @@ static void begin_entry(http_request *request, bool negotiates) {
     invite = invite ? invite : http_query(request, "invite");
     (void)snprintf(entry->invite, sizeof entry->invite, "%s", invite ? invite : "");
     guess_read(&entry->guess, request);
+    const struct runner *runner = shard_find_runner(entry->job.shard, entry->code);
+    const uint8_t *club = runner ? table_club(runner_table(runner)) : NULL;
+    if (club)
+        memcpy(entry->club, club, sizeof entry->club);
     /* Loading may take the table over, and must not overtake the lease's news or a commit. */
-    if (shard_find_runner(entry->job.shard, entry->code))
-        job_read(&entry->job, NULL, decide);
+    if (runner)
+        job_read(&entry->job, read_roster, rank_and_decide);
     else
-        job_write(&entry->job, load_table, decide);
+        job_write(&entry->job, load_table, rank_and_decide);
 }
 
 static void negotiate_here(http_request *request) {

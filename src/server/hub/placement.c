@@ -19,6 +19,7 @@ struct errand {
     store_job reload;
     store_status status;
     stored_table loaded;
+    struct roster *roster; /* for a club's table that arrives */
 };
 
 struct placement {
@@ -35,6 +36,7 @@ static void release(placement *place) {
     if (--place->holders > 0)
         return;
     runner_free(place->entry.runner);
+    roster_release(place->entry.roster);
     free(place);
 }
 
@@ -250,8 +252,7 @@ static const runner_ports ports = {
 };
 
 /* A table that runs here already under the same lease is at least as far on as `errand.loaded`. */
-static void arrive(net_task *task) {
-    placement *place = NET_CONTAINER(task, struct errand, task)->place;
+static void settle(placement *place, struct roster *roster) {
     struct shard *shard = place->shard;
     stored_table stored = place->errand.loaded;
     placement *running = (placement *)shard_find(shard, place->entry.code);
@@ -274,11 +275,32 @@ static void arrive(net_task *task) {
     uv_timer_init(net_loop_uv(shard->loop), &place->timer);
     runner_hold(place->entry.runner, shard->store_away);
     notices_brief(shard->server->notices, place->entry.runner);
+    if (roster)
+        roster_show(roster, place->entry.runner, &place->entry.roster);
+}
+
+static void arrive(net_task *task) {
+    const struct errand *errand = NET_CONTAINER(task, struct errand, task);
+    struct roster *roster = errand->roster;
+    settle(errand->place, roster);
+    roster_release(roster);
+}
+
+static bool read_roster(struct server *server, struct errand *errand) {
+    const uint8_t *club = table_club(errand->loaded.table);
+    errand->roster = club ? roster_read(server->store, club) : NULL;
+    if (!club || errand->roster)
+        return true;
+    log_line(LOG_ERROR, "table %06u: its club cannot be read from the store: %s",
+             table_code(errand->loaded.table), store_failure(server->store));
+    table_free(errand->loaded.table);
+    return false;
 }
 
 bool placement_deliver(struct server *server, const store_table *from) {
     placement *place = calloc(1, sizeof *place);
-    if (!place || !recover(server, from, &place->errand.loaded)) {
+    if (!place || !recover(server, from, &place->errand.loaded) ||
+        !read_roster(server, &place->errand)) {
         free(place);
         return false;
     }

@@ -99,6 +99,37 @@ static bool hear_of_player(struct notices *notices, const store_notice *notice) 
            (!notices->has_caught_up || send_to_loops(notices->server, &news));
 }
 
+struct roster_delivery {
+    net_task task;
+    struct shard *shard;
+    struct roster *roster;
+};
+
+static void deliver_roster(net_task *task) {
+    struct roster_delivery *delivery = NET_CONTAINER(task, struct roster_delivery, task);
+    shard_show_roster(delivery->shard, delivery->roster);
+    roster_release(delivery->roster);
+    free(delivery);
+}
+
+/* Nothing is kept: a table that arrives later reads the roster itself, on this same thread. */
+static bool hear_of_club(struct server *server, const store_notice *notice) {
+    struct roster *roster = roster_read(server->store, notice->subject);
+    bool sent = roster != NULL;
+    for (size_t i = 0; sent && i < server->shard_count; i++) {
+        struct roster_delivery *delivery = malloc(sizeof *delivery);
+        sent = delivery != NULL;
+        if (sent) {
+            *delivery = (struct roster_delivery){.task.run = deliver_roster,
+                                                 .shard = &server->shards[i],
+                                                 .roster = roster_share(roster)};
+            net_loop_post(delivery->shard->loop, &delivery->task);
+        }
+    }
+    roster_release(roster);
+    return sent;
+}
+
 /* One that could not be handed on is read again. Hearing it twice does no harm. */
 static void hear(void *context, const store_notice *notice) {
     struct notices *notices = context;
@@ -106,6 +137,8 @@ static void hear(void *context, const store_notice *notice) {
         return;
     if (notice->kind == STORE_NOTICE_RENAMED || notice->kind == STORE_NOTICE_FORGOTTEN)
         notices->out_of_memory = !hear_of_player(notices, notice);
+    if (notice->kind == STORE_NOTICE_CLUB_CHANGED && notices->has_caught_up)
+        notices->out_of_memory = !hear_of_club(notices->server, notice);
     if (!notices->out_of_memory) {
         notices->heard = notice->number;
         notices->page_length++;

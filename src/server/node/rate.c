@@ -18,6 +18,8 @@ static const struct rate limits[RATE_KINDS] = {
     [RATE_PASSWORDS] = {.burst = 200, .interval_ms = 500},
     [RATE_RENAMES] = {.burst = 120, .interval_ms = 2000},
     [RATE_REVIEWS] = {.burst = 80, .interval_ms = 3000},
+    [RATE_NEW_CLUBS] = {.burst = 120, .interval_ms = 30000},
+    [RATE_CLUB_CHANGES] = {.burst = 1000, .interval_ms = 500},
 };
 
 struct address_allowance {

@@ -19,6 +19,8 @@ typedef enum rate_kind {
     RATE_PASSWORDS,     /* to hash, right ones too */
     RATE_RENAMES,
     RATE_REVIEWS,
+    RATE_NEW_CLUBS,
+    RATE_CLUB_CHANGES,
     RATE_KINDS
 } rate_kind;
 

@@ -1,8 +1,8 @@
 #include "server/node/shard.h"
 
 /* To find a person's tables without visiting them all, each table has a line in one array, with a
- * Bloom filter of everyone who has been there. It needs no upkeep as people go: a table that is
- * told of a stranger only wastes a look. */
+ * Bloom filter of everyone who has been there, and of its club. It needs no upkeep as people go: a
+ * table that is told of a stranger only wastes a look. */
 enum { FILTER_WORDS = 3, ROLL_BYTES_MAX = 1 << 30 };
 
 struct roll_line {
@@ -47,6 +47,9 @@ struct runner *shard_find_runner(const struct shard *shard, uint32_t code) {
 bool shard_add(struct shard *shard, struct shard_entry *entry) {
     struct roll_line line = {.entry = entry};
     table_each_id(runner_table(entry->runner), add_to_filter, &line);
+    const uint8_t *club = table_club(runner_table(entry->runner));
+    if (club)
+        add_to_filter(&line, club);
     entry->roll_index = (uint32_t)(shard->roll.length / sizeof line);
     shard->roll.limit = ROLL_BYTES_MAX;
     shard->roll.failed = false;
@@ -88,4 +91,14 @@ void shard_tell(struct shard *shard, const table_news *news, const refusal *why)
     while (count-- > 0)
         if (may_have(&roll[count], &wanted))
             runner_hear(roll[count].entry->runner, news, why);
+}
+
+void shard_show_roster(struct shard *shard, struct roster *roster) {
+    struct roll_line wanted = {0};
+    add_to_filter(&wanted, roster_club(roster));
+    size_t count;
+    const struct roll_line *roll = roll_of(shard, &count);
+    while (count-- > 0)
+        if (may_have(&roll[count], &wanted))
+            roster_show(roster, roll[count].entry->runner, &roll[count].entry->roster);
 }

@@ -8,6 +8,7 @@
 #include "server/node/metrics.h"
 #include "server/node/nodes.h"
 #include "server/node/rate.h"
+#include "server/node/roster.h"
 #include "server/node/workers.h"
 #include "signalr/hub.h"
 #include "store/queue.h"
@@ -20,6 +21,7 @@ struct shard_entry {
     uint32_t code;
     uint32_t roll_index;
     struct runner *runner;
+    struct roster *roster; /* of its club */
 };
 
 /* One loop's share of the tables. Only `metrics` is read from other threads. */
@@ -63,6 +65,8 @@ void shard_remove(struct shard *shard, struct shard_entry *entry);
 void shard_expect(struct shard *shard, const struct shard_entry *entry, const uint8_t *id);
 /* Hands the news to each table that the person is anything to. */
 void shard_tell(struct shard *shard, const table_news *news, const refusal *why);
+/* Shows it to each table of its club. */
+void shard_show_roster(struct shard *shard, struct roster *roster);
 
 static inline struct shard *shard_of_request(const http_request *request) {
     return net_loop_owner(http_loop(request));

@@ -2,6 +2,7 @@
 
 #include "lib/base/text.h"
 #include "store/backend/clock.h"
+#include "store/queries/clubs.h"
 #include "store/queries/notices.h"
 #include "store/queries/readers.h"
 
@@ -45,22 +46,18 @@ static store_status forget(store *db, void *context) {
                   " VALUES ($1, 0, 0, 0, coalesce((SELECT hand FROM hand_players WHERE player = $1"
                   "   ORDER BY hand DESC LIMIT 1 OFFSET $2), 0))",
                   SQL_WITH(sql_id(id), sql_integer(HANDS_SEEN_AGAIN))) &&
-        store_add_notice(db, STORE_NOTICE_FORGOTTEN, id));
+        store_add_notice(db, STORE_NOTICE_FORGOTTEN, id) && store_leave_all_clubs(db, id));
 }
 
 store_status store_forget_player(store *db, const uint8_t id[STORE_ID_SIZE]) {
     return store_transact(db, forget, &(erasure){.player = id});
 }
 
-static void read_id(void *id, const sql_value *columns) {
-    memcpy(id, columns[0].bytes.data, STORE_ID_SIZE);
-}
-
 store_status store_find_erasure(store *db, uint8_t id[STORE_ID_SIZE]) {
     return store_find(db,
                       "SELECT player FROM erasures WHERE due_at_ms <= $1 AND length(player) = 16"
                       " ORDER BY due_at_ms LIMIT 1",
-                      SQL_WITH(sql_integer(store_date_ms())), "b", read_id, id);
+                      SQL_WITH(sql_integer(store_date_ms())), "b", store_read_id, id);
 }
 
 /* Summaries and records name a person as {"id":"...","name":"...", and since a quote within a

@@ -27,7 +27,9 @@ store_status store_find_snapshot(store *db, uint32_t code, store_summary_visitor
 
 store_status store_find_table(store *db, uint32_t code, const uint8_t *asker,
                               store_flagged_visitor *visit, void *context) {
-    return store_find(db, "SELECT summary, " SQL_MAY_ENTER " FROM live_tables t WHERE code = $1",
+    return store_find(db,
+                      "SELECT summary, " SQL_MAY_ENTER " FROM live_tables t"
+                      " WHERE code = $1 AND " SQL_MAY_FIND,
                       SQL_WITH(sql_integer(code), sql_asker(asker)), "bi", read_flagged,
                       &(flagged_reader){visit, context});
 }
@@ -36,9 +38,10 @@ store_status store_list_own_tables(store *db, const uint8_t player_id[STORE_ID_S
                                    store_flagged_visitor *visit, void *context) {
     return store_outcome(store_query(
         db,
-        "SELECT (SELECT summary FROM live_tables WHERE number = live_table), kind = 2"
-        " FROM table_ties WHERE player = $1 AND kind IN (1, 2) ORDER BY live_table DESC LIMIT $2",
-        SQL_WITH(sql_id(player_id), sql_integer((int64_t)limit)), "bi", read_flagged,
+        "SELECT summary, kind = 2 FROM table_ties JOIN live_tables t ON number = live_table"
+        " WHERE player = $2 AND kind IN (1, 2) AND " SQL_MAY_FIND
+        " ORDER BY live_table DESC LIMIT $1",
+        SQL_WITH(sql_integer((int64_t)limit), sql_id(player_id)), "bi", read_flagged,
         &(flagged_reader){visit, context}));
 }
 

@@ -10,7 +10,8 @@ store_status store_list_nodes(store *db, store_summary_visitor *visit, void *con
 /* What `flag` says is given with each function. */
 typedef void store_flagged_visitor(void *context, store_bytes summary, bool flag);
 
-/* The flag: whether `asker`, who may be NULL, may enter with no password or invite. */
+/* The flag: whether `asker`, who may be NULL, may enter with no password or invite. Only a
+ * club's members find its tables, here and below. */
 store_status store_find_table(store *db, uint32_t code, const uint8_t *asker,
                               store_flagged_visitor *visit, void *context);
 /* Those where the player has a seat, which the flag says, or is the owner. Newest first. */

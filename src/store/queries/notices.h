@@ -10,8 +10,9 @@
 
 /* Stored as numbers. A node passes over a kind that it does not know. */
 typedef enum store_notice_kind {
-    STORE_NOTICE_RENAMED = 1,   /* the subject is a player */
-    STORE_NOTICE_FORGOTTEN = 2, /* the same */
+    STORE_NOTICE_RENAMED = 1,      /* the subject is a player */
+    STORE_NOTICE_FORGOTTEN = 2,    /* the same */
+    STORE_NOTICE_CLUB_CHANGED = 3, /* a club: a member went or has another role, or it is gone */
 } store_notice_kind;
 
 typedef struct store_notice {

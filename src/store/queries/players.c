@@ -24,6 +24,11 @@ store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SI
                       SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "bt", read_player, player);
 }
 
+store_status store_has_player(store *db, const uint8_t id[STORE_ID_SIZE]) {
+    return store_find(db, "SELECT 1 FROM players WHERE id = $1", SQL_WITH(sql_id(id)), "", NULL,
+                      NULL);
+}
+
 static store_status rename_player(store *db, void *context) {
     const store_player *player = context;
     store_status status =

@@ -13,6 +13,7 @@ store_status store_add_player(store *db, const store_player *player,
                               const uint8_t token_hash[STORE_HASH_SIZE]);
 store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
                                store_player *player);
+store_status store_has_player(store *db, const uint8_t id[STORE_ID_SIZE]);
 /* With a notice. */
 store_status store_rename_player(store *db, const store_player *player);
 

@@ -7,6 +7,10 @@ store_status store_find(store *db, const char *sql, sql_values parameters, const
     return db->rows > 0 ? STORE_OK : STORE_NOT_FOUND;
 }
 
+void store_read_id(void *id, const sql_value *columns) {
+    memcpy(id, columns[0].bytes.data, STORE_ID_SIZE);
+}
+
 void store_read_summary(void *context, const sql_value *columns) {
     const summary_reader *reader = context;
     reader->visit(reader->context, columns[0].bytes);

@@ -5,11 +5,19 @@
 #include "store/backend/backend.h"
 #include "store/queries/lists.h"
 
-/* Whether the player $2 may enter the live table `t` as they are, with no password or invite. */
+/* Whether the player $2 has at least that store_club_role in the club. */
+#define SQL_HAS_ROLE(club, role)                                                                   \
+    "EXISTS (SELECT 1 FROM club_members c WHERE c.club = " club " AND c.player = $2"               \
+    " AND c.role >= " role ")"
+#define SQL_IS_MEMBER(club) SQL_HAS_ROLE(club, "3")
+#define SQL_IS_TABLES_ADMIN SQL_HAS_ROLE("t.club", "4")
+/* Whether the player $2 may know that the live table `t` exists. */
+#define SQL_MAY_FIND "(t.club IS NULL OR " SQL_IS_MEMBER("t.club") ")"
+/* Whether they may enter it as they are, with no password or invite. */
 _Static_assert(STORE_TIE_OWNS == 1 && STORE_TIE_SITS == 2 && STORE_TIE_REMOVED == 3, "as in SQL");
 #define SQL_MAY_ENTER                                                                              \
-    "coalesce((SELECT kind <> 3 FROM table_ties WHERE live_table = t.number AND player = $2),"     \
-    " t.open = 1)"
+    "(coalesce((SELECT kind <> 3 FROM table_ties WHERE live_table = t.number AND player = $2),"    \
+    " t.open = 1) AND " SQL_MAY_FIND " OR " SQL_IS_TABLES_ADMIN ")"
 
 /* NULL stands for someone who is no player. */
 static inline sql_value sql_asker(const uint8_t *player_id) {
@@ -19,6 +27,9 @@ static inline sql_value sql_asker(const uint8_t *player_id) {
 /* STORE_NOT_FOUND if the statement returns no row. */
 store_status store_find(store *db, const char *sql, sql_values parameters, const char *columns,
                         sql_row_visitor *visit, void *context);
+
+/* The statement must see to it that the column has STORE_ID_SIZE bytes. */
+void store_read_id(void *id, const sql_value *columns);
 
 typedef struct summary_reader {
     store_summary_visitor *visit;
