@@ -376,5 +376,6 @@ export const en: typeof zh = {
     stale_turn: "That turn has passed",
     illegal_move: "That move is not allowed now",
     stale_deal: "That deal has passed",
+    limit_reached: "There is no room for more: a limit on clubs, members or tables is reached",
   },
 };

@@ -366,5 +366,6 @@ export const zh = {
     stale_turn: "这一轮已经过去了",
     illegal_move: "现在不能这样出",
     stale_deal: "这次发牌已经过去了",
+    limit_reached: "圈子、成员或牌桌的数量已达上限",
   } as Record<string, string>,
 };
