@@ -1,14 +1,18 @@
 import { useErrorBoundary } from "preact/hooks";
-import { HistoryPage } from "./pages/history/history-page";
-import { ReplayPage } from "./pages/history/replay-page";
+import type * as History from "./pages/history";
 import { DevicePage } from "./pages/lobby/device-page";
 import { LobbyPage } from "./pages/lobby/lobby-page";
-import { RulesPage } from "./pages/lobby/rules-page";
 import { Notice } from "./pages/shared/notice";
+import { asPage, onDemand } from "./pages/shared/on-demand";
+import type * as Rules from "./pages/shared/rules";
 import { TablePage } from "./pages/table/table-page";
 import { route } from "./platform/router";
 import { t } from "./text";
 import { Toasts } from "./ui/toasts";
+
+const HistoryPage = onDemand("history", (part: typeof History) => part.HistoryPage, asPage);
+const ReplayPage = onDemand("history", (part: typeof History) => part.ReplayPage, asPage);
+const RulesPage = onDemand("rules", (part: typeof Rules) => part.RulesPage, asPage);
 
 function CurrentPage() {
   const { page, subject } = route.value;

@@ -6,6 +6,12 @@ import { build } from "esbuild";
 
 const HASHED_NAME = /^[a-z]+-[A-Z0-9]{8}\.[a-z]+$/;
 
+/** What platform/parts.ts loads on demand, each with the styles that it imports. */
+const PARTS = {
+  history: "./pages/history/index.ts",
+  rules: "./pages/shared/rules.tsx",
+};
+
 if (process.argv.length !== 3) {
   console.error("usage: node web/build.mjs OUTDIR");
   process.exit(2);
@@ -13,20 +19,38 @@ if (process.argv.length !== 3) {
 const source = dirname(fileURLToPath(import.meta.url));
 const outdir = resolve(process.argv[2]);
 
-const { outputFiles } = await build({
+// esbuild makes a chunk of what the same entry points share. Since every part imports main.tsx,
+// all that it reaches is one chunk, which is the script of the first load.
+const partsOnMain = {
+  name: "parts",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^part:/ }, ({ path }) => ({ path: path.slice(5), namespace: "part" }));
+    onLoad({ filter: /./, namespace: "part" }, ({ path }) => ({
+      contents: `import "./main.tsx"; export * from "${PARTS[path]}";`,
+      resolveDir: source,
+    }));
+  },
+};
+
+const { outputFiles, metafile } = await build({
   absWorkingDir: source,
   entryPoints: [
-    { in: "main.tsx", out: "app" },
+    ...Object.keys(PARTS).map((name) => ({ in: `part:${name}`, out: name })),
     { in: "main.css", out: "app" },
     { in: "icon.svg", out: "icon" },
   ],
+  plugins: [partsOnMain],
   entryNames: "[name]-[hash]",
+  chunkNames: "app-[hash]",
   loader: { ".svg": "copy" },
   // The browsers are those built into chat apps, which lag years behind.
   target: ["es2020", "chrome80", "safari14.1", "firefox78"],
+  format: "esm",
   bundle: true,
+  splitting: true,
   minify: true,
   charset: "utf8",
+  metafile: true,
   outdir,
   write: false,
 }).catch(() => process.exit(1));
@@ -35,10 +59,15 @@ await mkdir(outdir, { recursive: true });
 for (const name of await readdir(outdir)) {
   if (HASHED_NAME.test(name)) await rm(join(outdir, name));
 }
+for (const file of outputFiles) await writeFile(file.path, file.contents);
+
 let page = await readFile(join(source, "index.html"), "utf8");
-for (const file of outputFiles) {
-  const name = basename(file.path);
-  page = page.replace(`"${name.split("-")[0]}${extname(name)}"`, `"${name}"`);
-  await writeFile(file.path, file.contents);
+const partFiles = [];
+for (const [path, { inputs }] of Object.entries(metafile.outputs)) {
+  const name = basename(path);
+  const [stem] = name.split("-");
+  if (stem in PARTS) partFiles.push(name);
+  else if (extname(name) !== ".js" || "main.tsx" in inputs)
+    page = page.replace(`"${stem}${extname(name)}"`, `"${name}"`);
 }
-await writeFile(join(outdir, "index.html"), page);
+await writeFile(join(outdir, "index.html"), page.replace('"PARTS"', `"${partFiles.join(" ")}"`));

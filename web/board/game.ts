@@ -54,7 +54,6 @@ export interface Game<View extends GameView = GameView, GameRules = Rules> {
   /** A finished hand on paper, for a game whose board does not tell the whole story. */
   Result?(props: BoardProps<View, GameRules>): VNode | null;
   RulesForm(props: RulesFormProps<GameRules>): VNode;
-  Guide(): VNode;
   /** A player's own preferences for this game, shown in the table's menu. */
   Settings?(): VNode;
 

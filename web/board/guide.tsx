@@ -1,6 +1,7 @@
 // The parts of which each game builds its illustrated rules.
 import type { ComponentChildren } from "preact";
 import { CardRow } from "../cards/card-view";
+import "./guide.css";
 
 interface ChapterProps {
   /** A heading, then paragraphs. */

@@ -1,6 +1,6 @@
 import type { zh } from "./zh";
 
-const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en: typeof zh = {
   common: {
@@ -18,6 +18,8 @@ export const en: typeof zh = {
     failed: "That did not work. Please try again",
     crashed: "Something went wrong on this page",
     reload: "Reload",
+    notLoaded: "This part did not load. Check your connection.",
+    mayBeOutdated: "If you are online, the server may have been upgraded: reload the page.",
     copy: "Copy link",
     copied: "Copied",
     copyByHand: "Select the link to copy it",
@@ -328,29 +330,9 @@ export const en: typeof zh = {
     command: "To check it on your own computer:",
   },
   history: {
-    empty: "No history yet. Come back after your first hand.",
-    recent: "Recent hands",
-    winRate: "Win rate",
-    record: (wins, hands) => `${wins} of ${plural(hands, "hand")} won`,
     replay: "Replay",
     replayOf: (hand) => `Replay hand ${hand}`,
-    missing: "No such hand: it may not be over yet, or is no longer kept",
-    play: "Play",
-    pause: "Pause",
-    previous: "Previous move",
-    next: "Next move",
-    position: "Position in the hand",
-    dealt: "The deal",
-    turnTable: "View from the next seat",
-    shareHelp: "Anyone with the link can watch this hand.",
     review: "Review",
-    reviewing: "Reviewing…",
-    chance: "To win",
-    move: (seq) => `Move ${seq}`,
-    better: (move, loss) => `The bot prefers ${move} (${loss} better)`,
-    mistakes: "Costly moves",
-    noMistakes: "Nobody made a clear mistake in this hand.",
-    reviewHelp: "The bot judges each move only from what that player could see.",
   },
   errors: {
     offline: "The server cannot be reached. Check your connection",

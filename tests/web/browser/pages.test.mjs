@@ -7,7 +7,7 @@ import { startServer } from "../../support/server.mjs";
 import { DEVICES, launch, Visitor } from "./browser.mjs";
 import { dealTo } from "./tables.mjs";
 
-const FIRST_LOAD_BYTES_MAX = 150_000;
+const FIRST_LOAD_BYTES_MAX = 120_000;
 
 // Reviews run the bots' network, which is many times slower under the sanitizers.
 const binary = process.env.PAIZHUO_RELEASE_BIN;

@@ -1,4 +1,5 @@
 import { Chapter, Example } from "../../board/guide";
+import { guide } from "./guide-text";
 import { text } from "./text";
 
 const EXAMPLES = {
@@ -18,7 +19,6 @@ const EXAMPLES = {
 };
 
 export function Guide() {
-  const { guide } = text;
   return (
     <div class="guide">
       <Chapter text={guide.aim}>

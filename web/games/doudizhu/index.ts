@@ -1,7 +1,6 @@
 import type { Game } from "../../board/game";
 import { sighted } from "../../fair/check";
 import { Board } from "./board";
-import { Guide } from "./guide";
 import { cardsOf, isPlay } from "./plays";
 import { Result } from "./result";
 import { describeRules, RulesForm } from "./rules-form";
@@ -39,7 +38,6 @@ export const doudizhu: Game<DoudizhuView, DoudizhuRules> = {
   Board,
   Result,
   RulesForm,
-  Guide,
   Settings,
   endingMs: (view) => (view.factors.spring ? 1700 : 1000),
   isPassedOut: ({ result }) => result?.winner === null,

@@ -1,5 +1,6 @@
 import { Chapter, Example } from "../../board/guide";
-import { className, text } from "./text";
+import { guide } from "./guide-text";
+import { className } from "./text";
 
 const NIUS = {
   no_niu: "KS QH 9D 4C 2S",
@@ -19,7 +20,6 @@ const SPECIALS = {
 };
 
 export function Guide() {
-  const { guide } = text;
   const examples = (hands: Record<string, string>) =>
     Object.entries(hands).map(([name, cards]) => (
       <Example key={name} cards={cards} name={className(name)} note={guide.notes[name]} />

@@ -1,7 +1,6 @@
 import type { Game } from "../../board/game";
 import { sighted } from "../../fair/check";
 import { Board } from "./board";
-import { Guide } from "./guide";
 import { describeRules, RulesForm } from "./rules-form";
 import { endingMs } from "./suspense";
 import { moveName, text } from "./text";
@@ -43,7 +42,6 @@ export const niuniu: Game<NiuniuView, NiuniuRules> = {
   },
   Board,
   RulesForm,
-  Guide,
   endingMs,
   describeRules,
   describeMove: moveName,

@@ -13,6 +13,7 @@ import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
 import { Points } from "../../ui/points";
 import { Page } from "../shared/page";
+import { text } from "./text";
 
 function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
   const sum = (key: "hands" | "wins" | "points") => stats.reduce((all, one) => all + one[key], 0);
@@ -22,7 +23,7 @@ function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
       <h2>{game.text.name}</h2>
       <dl class="figures">
         <div>
-          <dt>{t.history.winRate}</dt>
+          <dt>{text.winRate}</dt>
           <dd>{percent(sum("wins") / sum("hands"))}</dd>
         </div>
         <div>
@@ -44,7 +45,7 @@ function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
               <span class="bar">
                 <span style={{ width: percent(wins / hands) }} />
               </span>
-              <span class="help">{t.history.record(wins, hands)}</span>
+              <span class="help">{text.record(wins, hands)}</span>
             </p>
           ),
       )}
@@ -83,10 +84,10 @@ function Hands({ first }: { first: { hands: OwnHand[]; next: string | null } }) 
     const more = await api.ownHands(next);
     setLoaded({ hands: [...hands, ...more.hands], next: more.next });
   };
-  if (hands.length === 0) return <p class="empty">{t.history.empty}</p>;
+  if (hands.length === 0) return <p class="empty">{text.empty}</p>;
   return (
     <>
-      <h2 class="section-title">{t.history.recent}</h2>
+      <h2 class="section-title">{text.recent}</h2>
       <ul class="table-rows">
         {hands.map((hand) => (
           <HandRow key={hand.id} hand={hand} />
@@ -120,7 +121,7 @@ function OwnHistory() {
 export function HistoryPage() {
   return (
     <Page title={t.lobby.history}>
-      {identity.value ? <OwnHistory /> : <p class="empty">{t.history.empty}</p>}
+      {identity.value ? <OwnHistory /> : <p class="empty">{text.empty}</p>}
     </Page>
   );
 }

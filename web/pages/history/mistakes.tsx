@@ -1,10 +1,11 @@
 import type { Game } from "../../board/game";
 import type { HandRecord, Person, Review, ReviewedMove } from "../../platform/api/types";
-import { percent, t } from "../../text";
+import { percent } from "../../text";
 import { Who } from "../../ui/name";
+import { text } from "./text";
 
 export const advice = (game: Game, { best, loss }: ReviewedMove) =>
-  t.history.better(game.describeMove(best), percent(loss));
+  text.better(game.describeMove(best), percent(loss));
 
 interface Props {
   record: HandRecord;
@@ -18,8 +19,8 @@ export function Mistakes({ record, game, review, onSeek }: Props) {
   const mistakes = review.moves.filter(({ mistake }) => mistake);
   return (
     <>
-      <p class="help">{t.history.reviewHelp}</p>
-      {mistakes.length === 0 && <p class="empty">{t.history.noMistakes}</p>}
+      <p class="help">{text.reviewHelp}</p>
+      {mistakes.length === 0 && <p class="empty">{text.noMistakes}</p>}
       {mistakes.map((move) => (
         <button
           type="button"
@@ -28,7 +29,7 @@ export function Mistakes({ record, game, review, onSeek }: Props) {
           onClick={() => onSeek(move.seq)}
         >
           <span class="help">
-            {t.history.move(move.seq)}
+            {text.move(move.seq)}
             <Who person={record.players[move.seat] as Person} />
           </span>
           <b>{game.describeMove(move.move)}</b>

@@ -22,6 +22,7 @@ import { ShareLink } from "../../ui/share-link";
 import { seatAmong } from "../shared/me";
 import { Notice } from "../shared/notice";
 import { advice, Mistakes } from "./mistakes";
+import { text } from "./text";
 import { Chances, Timeline } from "./timeline";
 
 const STEP_MS = 1100;
@@ -74,7 +75,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
 
   const view = frames[seq] as GameView;
   const mover = view.last && record.players[view.last.seat];
-  const caption = view.last?.move ? game.describeMove(view.last.move, view) : t.history.dealt;
+  const caption = view.last?.move ? game.describeMove(view.last.move, view) : text.dealt;
   const chance = review?.chances[seq] ?? null;
   const judged = review?.moves.find((move) => move.seq === seq && move.mistake);
   const players = record.players.map(
@@ -93,19 +94,19 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
           <Chances sides={game.reviewSides()} chance={chance} />
         )}
         {game.reviewSides && !review && (
-          <p class="help">{reviewError ? errorText(reviewError) : t.history.reviewing}</p>
+          <p class="help">{reviewError ? errorText(reviewError) : text.reviewing}</p>
         )}
       </div>
       <Timeline seq={seq} last={last} review={review} caption={caption} onSeek={seek} />
       <div class="replay-buttons">
-        <IconButton icon="back" label={t.history.previous} onClick={() => seek(seq - 1)} />
+        <IconButton icon="back" label={text.previous} onClick={() => seek(seq - 1)} />
         <IconButton
           icon={playing ? "pause" : "play"}
           class="play-button"
-          label={playing ? t.history.pause : t.history.play}
+          label={playing ? text.pause : text.play}
           onClick={toggle}
         />
-        <IconButton icon="forward" label={t.history.next} onClick={() => seek(seq + 1)} />
+        <IconButton icon="forward" label={text.next} onClick={() => seek(seq + 1)} />
       </div>
     </div>
   );
@@ -137,17 +138,17 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
         )}
         <IconButton
           icon="turn"
-          label={t.history.turnTable}
+          label={text.turnTable}
           onClick={() => setBottom(seats.find((seat) => seat > bottom) ?? seats[0] ?? 0)}
         />
       </div>
       {dialog === "share" && (
         <Dialog title={t.common.share} onClose={() => setDialog(null)}>
-          <ShareLink url={absolute(links.hand(id))} help={t.history.shareHelp} />
+          <ShareLink url={absolute(links.hand(id))} help={text.shareHelp} />
         </Dialog>
       )}
       {dialog === "mistakes" && review && (
-        <Dialog title={t.history.mistakes} onClose={() => setDialog(null)}>
+        <Dialog title={text.mistakes} onClose={() => setDialog(null)}>
           <Mistakes
             record={record}
             game={game}
@@ -167,12 +168,12 @@ export function ReplayPage({ id }: { id: string }) {
   const { value, error } = useLoaded(() => Promise.all([api.record(id), api.replay(id)]));
   if (error) {
     const isUnknown = toRefusal(error).code === "not_found";
-    return <Notice title={isUnknown ? t.history.missing : errorText(error)} />;
+    return <Notice title={isUnknown ? text.missing : errorText(error)} />;
   }
   if (!value) return <Notice title={t.common.loading} />;
   const [record, { frames }] = value;
   const game = findGame(record.game);
-  if (!game) return <Notice title={t.history.missing} />;
+  if (!game) return <Notice title={text.missing} />;
   return (
     <Company.Provider value={new Names(record.players)}>
       <Replay id={id} record={record} frames={frames} game={game} />

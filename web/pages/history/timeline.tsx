@@ -1,6 +1,7 @@
 // The slider of a replay. With a review, its track is the graph of the chance to win.
 import type { Review } from "../../platform/api/types";
-import { percent, t } from "../../text";
+import { percent } from "../../text";
+import { text } from "./text";
 
 interface Props {
   seq: number;
@@ -39,7 +40,7 @@ export function Chances({ sides, chance }: { sides: [string, string]; chance: nu
   const rounded = Math.round(chance * 100) / 100;
   return (
     <p class="help chances">
-      {t.history.chance}
+      {text.chance}
       <span>{`${sides[0]} ${percent(rounded)}`}</span>
       <span>{`${sides[1]} ${percent(1 - rounded)}`}</span>
     </p>
@@ -54,7 +55,7 @@ export function Timeline({ seq, last, review, caption, onSeek }: Props) {
         type="range"
         max={last}
         value={seq}
-        aria-label={t.history.position}
+        aria-label={text.position}
         aria-valuetext={caption}
         onInput={(event) => onSeek(Number(event.currentTarget.value))}
       />

@@ -2,8 +2,10 @@ import { useEffect } from "preact/hooks";
 import { identity } from "../../platform/api/identity";
 import { t } from "../../text";
 import { Dialog } from "../../ui/dialog";
+import { onDemand } from "../shared/on-demand";
 import { PrivateLink } from "../shared/private-link";
 import { ProfileDialog } from "../shared/profile-dialog";
+import type * as Rules from "../shared/rules";
 import { ChatDialog } from "./chat";
 import { ConfigureDialog } from "./configure-dialog";
 import { EndMatchQuestion, HostControls, NewLinkOffer } from "./host-controls";
@@ -13,6 +15,8 @@ import { Menu } from "./menu";
 import { People } from "./people";
 import { ScoreSheet } from "./score-sheet";
 import type { DialogName, TableProps } from "./table-props";
+
+const GameGuide = onDemand("rules", (part: typeof Rules) => part.GameGuide);
 
 /** A dialog closes when its purpose has gone, as when the owner takes the table back. */
 function applies(dialog: DialogName, { table }: TableProps): boolean {
@@ -48,7 +52,7 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
     menu: { title: code, Body: Menu, shape: "menu" },
     invite: { title: code, Body: Invitation, shape: "" },
     scores: { title: t.table.scoreSheet, Body: ScoreSheet, shape: "wide" },
-    rules: { title: game.text.name, Body: game.Guide, shape: "wide" },
+    rules: { title: game.text.name, Body: GameGuide, shape: "wide" },
     host: { title: t.room.hostControls, Body: HostControls, shape: "" },
     people: { title: t.people.title, Body: People, shape: "" },
     endMatch: { title: t.host.endMatchTitle, Body: EndMatchQuestion, shape: "" },

@@ -1,10 +1,16 @@
 import type { Game } from "../../board/game";
+import { guides } from "../../games/guides";
 import { findGame, games } from "../../games/list";
 import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Choice } from "../../ui/fields";
 import { LanguageButton } from "../../ui/language-button";
-import { Page } from "../shared/page";
+import { Page } from "./page";
+
+export function GameGuide({ game }: { game: Game }) {
+  const Guide = guides[game.id];
+  return Guide ? <Guide /> : null;
+}
 
 export function RulesPage({ gameId }: { gameId: string }) {
   const game = findGame(gameId) ?? (games[0] as Game);
@@ -17,7 +23,7 @@ export function RulesPage({ gameId }: { gameId: string }) {
         nameOf={(id) => findGame(id)?.text.name ?? id}
         onChange={(id) => redirect(links.rules(id))}
       />
-      <game.Guide />
+      <GameGuide game={game} />
     </Page>
   );
 }

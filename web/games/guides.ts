@@ -1,0 +1,6 @@
+// Apart from list.ts, so that the illustrated rules stay out of the first load.
+import type { FunctionComponent } from "preact";
+import { Guide as doudizhu } from "./doudizhu/guide";
+import { Guide as niuniu } from "./niuniu/guide";
+
+export const guides: Record<string, FunctionComponent> = { doudizhu, niuniu };

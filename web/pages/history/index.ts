@@ -1,0 +1,4 @@
+import "./history.css";
+
+export { HistoryPage } from "./history-page";
+export { ReplayPage } from "./replay-page";
