@@ -4,8 +4,10 @@ import { after, test } from "node:test";
 import { testClubRights } from "../support/club-rights.mjs";
 import { Club, farewellOf } from "../support/clubs.mjs";
 import { Cluster } from "../support/cluster.mjs";
+import { paizhuo } from "../support/data.mjs";
 import { closeAll, connect } from "../support/players.mjs";
 import { Postgres } from "../support/postgres.mjs";
+import { startServer } from "../support/server.mjs";
 import { eventually } from "../support/wire.mjs";
 
 const postgres = await Postgres.start();
@@ -101,4 +103,21 @@ test("a table that is between nodes misses neither a removal nor its club's dele
   const left = `SELECT 1 FROM paizhuo.live_tables WHERE code = ${doomed.code}`;
   await eventually(async () => (await cluster.query(left)).length === 0);
   await closeAll(clients);
+});
+
+test("a club moves from SQLite whole, and its table stays its own", async (t) => {
+  const single = await startServer();
+  const club = await Club.gather(single, ["old"]);
+  await club.merge(club.old, club.member);
+  const code = await club.addTable(club.member);
+  const before = await club.view();
+  await single.stop();
+  const target = await Cluster.start(postgres, 0);
+  t.after(() => target.stop());
+  const url = postgres.url(target.database);
+  assert.equal((await paizhuo("migrate", "--data", single.data, "--to", url)).stderr, "");
+  const node = await target.addNode();
+  assert.deepEqual(await club.at(node).view(), before);
+  await assert.rejects(connect(node, club.outsider, code), /not_found/);
+  await (await connect(node, club.admin, code)).close();
 });
