@@ -1,7 +1,9 @@
 import { useErrorBoundary } from "preact/hooks";
 import type * as History from "./pages/history";
+import { barrierTo } from "./pages/lobby/barrier";
 import { DevicePage } from "./pages/lobby/device-page";
 import { LobbyPage } from "./pages/lobby/lobby-page";
+import { RelinkPage } from "./pages/lobby/relink-page";
 import { Notice } from "./pages/shared/notice";
 import { asPage, onDemand } from "./pages/shared/on-demand";
 import type * as Rules from "./pages/shared/rules";
@@ -16,6 +18,8 @@ const RulesPage = onDemand("rules", (part: typeof Rules) => part.RulesPage, asPa
 
 function CurrentPage() {
   const { page, subject } = route.value;
+  const barrier = barrierTo(page);
+  if (barrier) return barrier;
   switch (page) {
     case "table":
       return <TablePage key={subject} code={subject} />;
@@ -27,6 +31,8 @@ function CurrentPage() {
       return <RulesPage gameId={subject} />;
     case "device":
       return <DevicePage key={subject} token={subject} />;
+    case "relink":
+      return <RelinkPage key={subject} secret={subject} />;
     default:
       return <LobbyPage />;
   }

@@ -38,6 +38,24 @@ static bool is_virtual(const char *name) {
     return false;
 }
 
+static bool is_shared(const uv_interface_address_t *interface) {
+    return !interface->is_internal && interface->address.address4.sin_family == AF_INET &&
+           !is_virtual(interface->name);
+}
+
+bool banner_find_shared_host(char *host, size_t size) {
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    bool found = false;
+    if (uv_interface_addresses(&interfaces, &count) != 0)
+        return false;
+    for (int i = 0; i < count && !found; i++)
+        found = is_shared(&interfaces[i]) &&
+                uv_ip4_name(&interfaces[i].address.address4, host, size) == 0;
+    uv_free_interface_addresses(interfaces, count);
+    return found;
+}
+
 static void print_shared_addresses(const char *scheme, int port) {
     uv_interface_address_t *interfaces = NULL;
     int count = 0;
@@ -46,8 +64,7 @@ static void print_shared_addresses(const char *scheme, int port) {
         count = 0;
     for (int i = 0; i < count; i++) {
         const uv_interface_address_t *interface = &interfaces[i];
-        if (interface->is_internal || interface->address.address4.sin_family != AF_INET ||
-            is_virtual(interface->name))
+        if (!is_shared(interface))
             continue;
         char host[INET_ADDRSTRLEN];
         char url[sizeof first];

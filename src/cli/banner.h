@@ -7,4 +7,7 @@
 /* With `lan`, also this machine's addresses on its networks, the first as a QR code too. */
 void banner_print(const listen_address *address, bool tls, bool lan);
 
+/* The first of those addresses, which is the likeliest to be reached. False if there is none. */
+bool banner_find_shared_host(char *host, size_t size);
+
 #endif

@@ -31,6 +31,13 @@ int cli_fail(const char *format, ...) {
     return CLI_FAILED;
 }
 
+void cli_note(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    print_message("paizhuo", format, args);
+    va_end(args);
+}
+
 static bool asks_for_help(const char *argument) {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
 }

@@ -52,5 +52,7 @@ int cli_parse(const cli_usage *usage, int *argc, char **argv);
 /* Both print one message on standard error, and return the status to exit with. */
 int cli_wrong_usage(const char *name, const char *format, ...) PZ_PRINTF(2, 3);
 int cli_fail(const char *format, ...) PZ_PRINTF(1, 2);
+/* On standard error too, for what is no failure. */
+void cli_note(const char *format, ...) PZ_PRINTF(1, 2);
 
 #endif

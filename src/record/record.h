@@ -45,6 +45,8 @@ bool record_read(const char *text, size_t length, hand_record *record, pz_error 
  * if not NULL, is the one that a player saw before the deal. */
 bool record_verify(const hand_record *record, const fair_hash *lock, pz_error *error);
 
+/* Adds to an open object the cards that the deck gave. */
+bool record_put_dealt(const hand_record *record, pz_writer *writer, pz_error *error);
 /* Write {frames: [...]}, one view with all cards open for each seq, and the game's review. */
 bool record_write_replay(const hand_record *record, pz_writer *writer, pz_error *error);
 bool record_write_review(const hand_record *record, pz_writer *writer, pz_error *error);

@@ -117,6 +117,15 @@ bool record_verify(const hand_record *record, const fair_hash *lock, pz_error *e
     return ok;
 }
 
+bool record_put_dealt(const hand_record *record, pz_writer *writer, pz_error *error) {
+    void *state = start_hand(record, error);
+    if (!state)
+        return false;
+    record->game->write_deal(state, writer);
+    free(state);
+    return true;
+}
+
 static void write_frame(const hand_record *record, size_t seq, const void *state,
                         pz_writer *writer) {
     pz_write_object(writer);

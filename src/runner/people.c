@@ -36,7 +36,8 @@ void runner_enter(struct runner *runner, struct viewer *newcomer) {
     while (*link)
         link = &(*link)->next;
     *link = newcomer;
-    *newcomer = (struct viewer){.person = newcomer->person, .ticket = newcomer->ticket};
+    *newcomer = (struct viewer){
+        .person = newcomer->person, .ticket = newcomer->ticket, .token = newcomer->token};
     runner->viewers_changed = true;
     runner_wake(runner);
 }
@@ -56,7 +57,11 @@ static void keep_news(struct runner *runner, const table_news *news) {
     if (!*link)
         *link = calloc(1, sizeof **link);
     if (*link)
-        (*link)->of = (table_news){news->person, news->gone || (*link)->of.gone};
+        (*link)->of = (table_news){.person = news->person, .gone = news->gone || (*link)->of.gone};
+}
+
+bool runner_news_ends(const table_news *news, const struct viewer *viewer) {
+    return news->gone || (news->token && news->token != viewer->token);
 }
 
 void runner_hear(struct runner *runner, const table_news *news, const refusal *why) {
@@ -65,7 +70,7 @@ void runner_hear(struct runner *runner, const table_news *news, const refusal *w
         return;
     for (struct viewer *viewer = runner->viewers, *next; viewer; viewer = next) {
         next = viewer->next;
-        if (table_same_id(viewer->person.id, id) && news->gone)
+        if (table_same_id(viewer->person.id, id) && runner_news_ends(news, viewer))
             runner_dismiss(runner, viewer, why, false);
         else if (table_same_id(viewer->person.id, id))
             memcpy(viewer->person.name, news->person.name, sizeof viewer->person.name);
@@ -81,7 +86,7 @@ static void unseat_outsider(void *context, const person *who) {
     struct runner *runner = context;
     if (runner->rank_of(runner->ranks, who->id) != CLUB_OUTSIDER)
         return;
-    table_news news = {*who, .gone = true};
+    table_news news = {.person = *who, .gone = true};
     /* News that waits has a newer name than the table, and may be that the name is erased. */
     for (const struct news *each = runner->news; each; each = each->next)
         if (table_same_id(each->of.person.id, who->id))

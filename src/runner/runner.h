@@ -35,9 +35,10 @@ void runner_reloaded(struct runner *runner, store_status status, stored_table st
 void runner_thought(struct runner *runner, int seat, int64_t turn, const char *move);
 /* NULL if the password could not be hashed. */
 void runner_hashed(struct runner *runner, const table_password *password);
-/* Tells the table what has become of a player, if they are anything to it. One who is gone is
- * disconnected with `why`. The news outlasts failed writes. */
+/* Tells the table what has become of a player, if they are anything to it. The connections that
+ * it ends are closed with `why`. The news outlasts failed writes. */
 void runner_hear(struct runner *runner, const table_news *news, const refusal *why);
+bool runner_news_ends(const table_news *news, const struct viewer *viewer);
 
 /* Tells a club's table who is what in the club now. Outsiders are disconnected and unseated.
  * The runner goes on asking `rank_of` about each newcomer. */

@@ -1,5 +1,6 @@
 #include "runner/saving.h"
 
+#include "fair/deal.h"
 #include "lib/base/rng.h"
 #include "table/history.h"
 #include "table/listing.h"
@@ -18,6 +19,14 @@ static pz_writer *json_into(pz_writer *writer, pz_buffer *buffer) {
     return writer;
 }
 
+/* IDs and keys are random, so part of each will do. */
+static void mix_into_ties(struct saving *saving, const uint8_t *random, uint64_t kind) {
+    pz_rng mixer;
+    memcpy(&mixer.state, random, sizeof mixer.state);
+    mixer.state ^= saving->ties_hash + kind;
+    saving->ties_hash = pz_rng_next(&mixer);
+}
+
 static void add_tie(void *context, const uint8_t *id, table_tie kind) {
     static const store_tie_kind kinds[] = {[TIE_ADMITTED] = STORE_TIE_ADMITTED,
                                            [TIE_OWNS] = STORE_TIE_OWNS,
@@ -27,11 +36,14 @@ static void add_tie(void *context, const uint8_t *id, table_tie kind) {
     store_tie tie = {.kind = kinds[kind]};
     memcpy(tie.player, id, sizeof tie.player);
     pz_buffer_append(&saving->ties, &tie, sizeof tie);
-    /* IDs are random, so part of each will do. */
-    pz_rng mixer;
-    memcpy(&mixer.state, id, sizeof mixer.state);
-    mixer.state ^= saving->ties_hash + kind;
-    saving->ties_hash = pz_rng_next(&mixer);
+    mix_into_ties(saving, id, kind);
+}
+
+/* So that any node can tell the key for one that lets a new player into a closed server. */
+static void add_invite_tie(struct saving *saving, const uint8_t *key) {
+    store_tie tie = {.kind = STORE_TIE_INVITE};
+    memcpy(tie.player, fair_sha256(key, TABLE_INVITE_SIZE).bytes, sizeof tie.player);
+    pz_buffer_append(&saving->ties, &tie, sizeof tie);
 }
 
 /* Most snapshots change no tie, and then carry none. */
@@ -43,10 +55,13 @@ static bool prepare_snapshot(struct saving *saving, struct table *table, uint64_
     saving->ties_hash = 0;
     listing_each_tie(table, add_tie, saving);
     table_listing listing = listing_of(table);
+    if (listing.invite)
+        mix_into_ties(saving, listing.invite, STORE_TIE_INVITE);
+    if (listing.invite && saving->ties_hash != stored_ties)
+        add_invite_tie(saving, listing.invite);
     saving->write.kind = STORE_SNAPSHOT;
     saving->write.bytes = contents(&saving->bytes);
     saving->write.listing = (store_listing){
-        .invite = {(const char *)listing.invite, TABLE_INVITE_SIZE},
         .game = listing.game,
         .summary = contents(&saving->summary),
         .listed = listing.listed,

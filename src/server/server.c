@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "lib/base/text.h"
 #include "server/cluster/upkeep.h"
 #include "server/hub/client.h"
 #include "server/hub/placement.h"
@@ -109,12 +110,28 @@ static bool create_parts(struct server *server, size_t cores, pz_error *error) {
 
 _Static_assert((int)STORED_FORMAT <= STORE_FORMAT_MAX, "the store reads one byte of it");
 
-static bool open_store(struct server *server, pz_error *error) {
+/* `paizhuo admin` may be given no settings but the data directory. */
+static void note_site(const struct server *server, const listen_address *address) {
+    const struct config *config = server->config;
+    store_site site = {.guessed = !config->url[0], .invited = config->invited_only};
+    const char *scheme = config->tls_certificate[0] ? "https" : "http";
+    if (config->url[0] || config->node_url[0])
+        pz_text_copy(site.url, sizeof site.url, config->url[0] ? config->url : config->node_url);
+    else
+        (void)snprintf(site.url, sizeof site.url,
+                       strchr(address->host, ':') ? "%s://[%.200s]:%d" : "%s://%.200s:%d", scheme,
+                       address->host, server_port(server));
+    if (store_note_site(server->store, &site) != STORE_OK)
+        log_store_failure(store_failure(server->store));
+}
+
+static bool open_store(struct server *server, const listen_address *address, pz_error *error) {
     const struct config *config = server->config;
     store_options options = {config->data, config->store_url, config->node_url, STORED_FORMAT};
     server->store = store_open(&options, error);
     if (!server->store || !upkeep_first_round(server->upkeep, error))
         return false;
+    note_site(server, address);
     server->reader = store_open_reader(server->store, QUERY_LIMIT_MS, error);
     server->store_queue = server->reader ? store_queue_start(server->store, error) : NULL;
     server->reader_queue = server->store_queue ? store_queue_start(server->reader, error) : NULL;
@@ -158,11 +175,12 @@ struct server *server_start(const struct config *config, const listen_address *a
         .idle_ms = (int64_t)config->idle_seconds * 1000,
         .reconnect_ms = (int64_t)config->reconnect_seconds * 1000,
         .max_watchers = config->max_watchers,
+        .invited_only = config->invited_only,
     };
     size_t max_connections = make_room_for_connections(server);
     if (create_shards(server, max_connections, error) &&
         listen_on(server, address, max_connections, error) && create_parts(server, cores, error) &&
-        open_store(server, error) && start_loops(server, error))
+        open_store(server, address, error) && start_loops(server, error))
         return server;
     server_stop(server);
     return NULL;

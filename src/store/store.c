@@ -10,6 +10,12 @@ store *store_open(const store_options *options, pz_error *error) {
     return sqlite_open(options->directory, error);
 }
 
+store *store_open_beside(const store_options *options, pz_error *error) {
+    if (options->url && options->url[0])
+        return postgres_open_beside(options->url, error);
+    return sqlite_open_beside(options->directory, error);
+}
+
 store *store_open_reader(store *db, int64_t limit_ms, pz_error *error) {
     return db->backend->open_reader(db, limit_ms, error);
 }
@@ -25,8 +31,9 @@ const char *store_failure(const store *db) {
 
 /* The back ends keep notes on their tables, which a reader lacks and no rollback would undo. */
 static bool may_use_tables(store *db) {
-    return (!db->read_only && db->transaction == NO_TRANSACTION) ||
-           store_fail(db, "live tables were used on a reader, or within a transaction");
+    return (!db->read_only && !db->beside && db->transaction == NO_TRANSACTION) ||
+           store_fail(
+               db, "live tables were used on a reader, beside a server, or within a transaction");
 }
 
 void store_commit(store *db, store_write *const *writes, size_t count) {
@@ -60,7 +67,8 @@ store_status store_tidy(store *db, int64_t keep_from_ms) {
     return status;
 }
 
-void store_scrub(store *db) {
-    if (db->needs_scrub && db->backend->scrub && may_use_tables(db))
-        db->needs_scrub = !db->backend->scrub(db);
+bool store_scrub(store *db) {
+    if (db->needs_scrub && !db->read_only && db->transaction == NO_TRANSACTION)
+        db->needs_scrub = db->backend->scrub && !db->backend->scrub(db);
+    return !db->needs_scrub;
 }

@@ -17,13 +17,18 @@
 #include "store/queries/clubs.h"
 #include "store/queries/forgetting.h"
 #include "store/queries/history.h"
+#include "store/queries/keys.h"
 #include "store/queries/lobby.h"
 #include "store/queries/matches.h"
 #include "store/queries/notices.h"
+#include "store/queries/operator.h"
 #include "store/queries/players.h"
 
 /* Errors say what to do, and never hold a password. */
 store *store_open(const store_options *options, pz_error *error);
+/* For the operator's commands, whether a server runs or not. It has the queries and transactions,
+ * but no lease and no live tables, and it neither makes nor upgrades a database. */
+store *store_open_beside(const store_options *options, pz_error *error);
 /* A second connection to the same database, for another thread. It only reads, holds up no write,
  * and sees every write that has been acknowledged. Its statements fail after `limit_ms`. It is to
  * be closed before `db`. */
@@ -62,8 +67,8 @@ store_status store_claim_tables(store *db, store_table_visitor *visit, void *con
 /* A bounded share of housekeeping, for every second or so: trims the journal, and deletes hands
  * that finished before `keep_from_ms` (0 keeps all), and matches that have none left. */
 store_status store_tidy(store *db, int64_t keep_from_ms);
-/* Removes what has been erased from SQLite's file and its log, unless a reader is in the way.
- * store_tidy does so too, and tries again. PostgreSQL leaves this to its own vacuum. */
-void store_scrub(store *db);
+/* Removes what has been erased from SQLite's file and its log, or is false if a reader is in the
+ * way. store_tidy does so too, and tries again. PostgreSQL leaves this to its own vacuum. */
+bool store_scrub(store *db);
 
 #endif

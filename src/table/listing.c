@@ -3,10 +3,12 @@
 #include "table/door.h"
 
 table_listing listing_of(const struct table *table) {
+    static const uint8_t none[TABLE_INVITE_SIZE];
+    bool invites = !table_club(table) && memcmp(table->invite, none, sizeof none) != 0;
     return (table_listing){
         .id = table->id,
         .club = table->plan.club,
-        .invite = table->invite,
+        .invite = invites ? table->invite : NULL,
         .game = table->game->name,
         .listed = table->listed,
         .joinable = table->joinable,

@@ -24,10 +24,14 @@ typedef struct person {
 /* Earned by showing the password or the invite key, and good until either changes. 0 for none. */
 typedef uint64_t table_ticket;
 
+/* Tells one of a player's tokens from another. 0 for none in particular. */
+typedef uint64_t token_mark;
+
 /* One connection to the table. A person may have several. */
 struct viewer {
     struct viewer *next;
     table_ticket ticket;
+    token_mark token;
     person person;
     bool contributes; /* wants a part in the shuffle */
     bool noticed;     /* by a step, such as the one that makes a returning owner host */

@@ -15,6 +15,8 @@ const char *refusal_code_name(refusal_code code) {
         [WRONG_PASSWORD] = "wrong_password",
         [TABLE_LOCKED] = "table_locked",
         [REMOVED] = "removed",
+        [BANNED] = "banned",
+        [INVITE_NEEDED] = "invite_needed",
         [TABLE_FULL] = "table_full",
         [NOT_HOST] = "not_host",
         [NOT_SEATED] = "not_seated",

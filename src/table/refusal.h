@@ -16,6 +16,8 @@ typedef enum refusal_code {
     WRONG_PASSWORD,
     TABLE_LOCKED,
     REMOVED,
+    BANNED,
+    INVITE_NEEDED,
     TABLE_FULL,
     NOT_HOST,
     NOT_SEATED,

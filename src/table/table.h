@@ -134,8 +134,9 @@ void table_bot_move(struct table *table, const table_world *world, int seat, int
 /* news.c: what has become of a player outside the table. */
 
 typedef struct table_news {
-    person person; /* with the name that they have now */
-    bool gone;     /* from the server or the club: they give up their seat and the table */
+    person person;    /* with the name that they have now */
+    bool gone;        /* from the server or the club: they give up their seat and the table */
+    token_mark token; /* theirs now: connections that came with another are ended */
 } table_news;
 
 bool table_mentions(const struct table *table, const uint8_t *id);

@@ -1,5 +1,5 @@
 // Routes live in the hash: they need no help from a proxy, and keys in them reach no log.
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 
 export interface Route {
   page: string;
@@ -16,6 +16,13 @@ function readRoute(): Route {
 }
 
 export const route = signal(readRoute());
+
+/** From the latest link that had one, so that a look at the rules does not lose it. */
+export const heldInvite = signal<string | undefined>(undefined);
+effect(() => {
+  const invite = /^\w+/.exec(route.value.query.get("invite") ?? "");
+  if (invite) heldInvite.value = invite[0];
+});
 
 let pagesVisited = 0;
 window.addEventListener("hashchange", () => {

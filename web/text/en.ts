@@ -80,6 +80,17 @@ export const en: typeof zh = {
     forgetForGood: "Delete for good",
     forgotten: "Your player has been deleted",
   },
+  operator: {
+    byInvitation: "This server is by invitation",
+    byInvitationHelp:
+      "Ask a friend for the link to their club or table, or ask whoever runs the server. If you play here on another device, open the private link from your profile there.",
+    invited: "You are invited",
+    bannedHelp: "If this is a mistake, ask whoever runs the server. Your history is kept.",
+    closedTable: "The server’s operator has closed this table",
+    closedTableHelp: "Finished hands and their scores are kept.",
+    relinkHelp: "This link works once, so open it in the browser that you will play in.",
+    relinkSpent: "It has been used, or is out of date. Ask whoever runs the server for a new one.",
+  },
   lobby: {
     quickStart: "Play now",
     create: "Create a table",
@@ -347,6 +358,8 @@ export const en: typeof zh = {
     wrong_password: "That is not the password",
     table_locked: "The host has locked this table",
     removed: "The host has removed you from this table",
+    banned: "The server’s operator has banned this player",
+    invite_needed: "This server is by invitation, and this link lets nobody in. Ask for a new one",
     wrong_node: "This table is on another server. Reload the page",
     not_host: "Only the host can do that",
     not_seated: "Take a seat first",

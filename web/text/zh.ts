@@ -76,6 +76,17 @@ export const zh = {
     forgetForGood: "永久注销",
     forgotten: "已注销",
   },
+  operator: {
+    byInvitation: "这里需要邀请才能进入",
+    byInvitationHelp:
+      "请向朋友要一个圈子或房间的链接，或者联系服务器管理员。如果你在别的设备上玩过，请打开那边“我的资料”里的私密链接。",
+    invited: "你收到了邀请",
+    bannedHelp: "如有误会，请联系服务器管理员。你的战绩仍然保留。",
+    closedTable: "服务器管理员关闭了这个房间",
+    closedTableHelp: "已经打完的牌局和得分都会保留。",
+    relinkHelp: "这个链接只能用一次，请在你平时打牌的浏览器里打开。",
+    relinkSpent: "它已经用过，或者过期了。请向服务器管理员再要一个。",
+  },
   lobby: {
     quickStart: "快速开始",
     create: "创建房间",
@@ -337,6 +348,8 @@ export const zh = {
     wrong_password: "密码不对",
     table_locked: "房间已被房主锁定",
     removed: "你已被房主移出房间",
+    banned: "该玩家已被服务器管理员封禁",
+    invite_needed: "这里需要邀请才能进入，而这个链接已失效，请再要一个",
     wrong_node: "这个房间在另一台服务器上，请刷新页面",
     not_host: "只有房主可以这样做",
     not_seated: "请先坐下",

@@ -144,6 +144,10 @@ typedef struct pz_game_type {
      * fields. Any seat that was not dealt in is a watcher. */
     void (*write_view)(const void *state, int viewer, pz_writer *writer);
 
+    /* Adds to an open object what the deck gave, from the state at the deal: `dealt`, with each
+     * seat's cards or null, and any others under the game's own names. */
+    void (*write_deal)(const void *first_state, pz_writer *writer);
+
     /* Bots and hints work from a sight: what one mover may know, and nothing else. */
     void (*observe)(const void *state, int seat, void *sight);
     void (*choose)(const void *sight, pz_level level, uint64_t seed, char move[PZ_MOVE_MAX]);

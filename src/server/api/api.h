@@ -4,8 +4,12 @@
 
 #include "net/http.h"
 
-/* players.c */
+/* tokens.c */
 void api_add_player(http_request *request);
+void api_check_relink(http_request *request);
+void api_use_relink(http_request *request);
+
+/* players.c */
 void api_get_player(http_request *request);
 void api_rename_player(http_request *request);
 void api_forget_player(http_request *request);

@@ -22,7 +22,7 @@ static store_status list_tables(struct job *job, store *db) {
 void api_list_tables(http_request *request) {
     int64_t cursor;
     lookup_job *lookup =
-        request_cursor(request, &cursor) ? job_create(request, sizeof *lookup) : NULL;
+        request_cursor(request, &cursor) ? job_create_for_public(request, sizeof *lookup) : NULL;
     if (!lookup)
         return;
     lookup->key = cursor;

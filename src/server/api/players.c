@@ -1,10 +1,8 @@
-/* Players. */
+/* What a player does with their token: ask who they are, take a new name, be forgotten. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
-#include "server/http/cookie.h"
 #include "server/http/job.h"
 #include "server/node/notices.h"
-#include "server/node/system.h"
 
 /* After this long, the rest of an erasure is left to the upkeep. */
 enum { ERASURE_WAIT_MS = 10000 };
@@ -18,47 +16,11 @@ static bool read_name(const http_request *request, char *name, refusal *why) {
     return valid;
 }
 
-static void write_player(struct job *job, const char *token) {
+static void reply_player(struct job *job) {
     pz_write_object(&job->json);
     pz_put_hex(&job->json, "id", job->player.id, sizeof job->player.id);
     pz_put_string(&job->json, "name", job->player.name);
-    if (token)
-        pz_put_string(&job->json, "token", token);
     pz_write_end(&job->json);
-}
-
-static store_status add_player(struct job *job, store *db) {
-    return store_add_player(db, &job->player, job->token_hash.bytes);
-}
-
-static void reply_created(struct job *job) {
-    job_reply(job, 201);
-}
-
-void api_add_player(http_request *request) {
-    store_player player = {0};
-    refusal why;
-    if (!read_name(request, player.name, &why)) {
-        reply_refusal(request, &why);
-        return;
-    }
-    struct job *job =
-        request_within_rate(request, RATE_NEW_PLAYERS) ? job_create(request, sizeof *job) : NULL;
-    if (!job)
-        return;
-    uint8_t secret[TOKEN_BYTES];
-    char token[TOKEN_SIZE];
-    system_draw(NULL, secret, sizeof secret);
-    system_draw(NULL, player.id, sizeof player.id);
-    pz_hex_format(token, secret, sizeof secret);
-    job->player = player;
-    job->token_hash = hash_token(token);
-    write_player(job, token);
-    job_write(job, add_player, reply_created);
-}
-
-static void reply_player(struct job *job) {
-    write_player(job, NULL);
     job_reply_ok(job);
 }
 

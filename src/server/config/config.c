@@ -55,7 +55,7 @@ static bool check_store_url(const char *text, pz_error *error) {
            pz_fail(error, PZ_BAD_ARGUMENT, "it must start with postgresql://");
 }
 
-static bool check_node_url(const char *text, pz_error *error) {
+static bool check_web_address(const char *text, pz_error *error) {
     size_t scheme = web_scheme(text);
     bool plain = scheme && text[scheme] && text[scheme] != '/' && !strpbrk(text, " ?#@;,'\"\\");
     return !text[0] || (plain && strlen(text) < 200) ||
@@ -82,6 +82,10 @@ static const struct setting settings[] = {
      .check = check_listen},
     {"server.data", "data", "The directory of the SQLite database.", AT(data),
      .check = check_filled},
+    {"server.url", "", "The address that players open, for the links that paizhuo admin prints.",
+     AT(url), .check = check_web_address},
+    {"server.players", "open", "open, or invited to let a new player in only with an invite.",
+     AT(invited_only), .words = {"open", "invited"}},
     {"server.threads", "0", "Event loops; 0 for one on each core.", AT(threads), .max = 256},
     {"server.origins", "",
      "Other sites whose pages may use this server, such as https://example.com, comma-separated.",
@@ -100,7 +104,7 @@ static const struct setting settings[] = {
     {"store.url", "", "A postgresql:// URL makes this node part of a cluster.", AT(store_url),
      .check = check_store_url},
     {"node.url", "", "The address at which clients reach this node.", AT(node_url),
-     .check = check_node_url},
+     .check = check_web_address},
     {"history.keep_days", "0", "Finished hands are deleted after this long; 0 keeps them all.",
      AT(keep_days), .max = 36500},
     {"table.pace_ms", "900",

@@ -11,7 +11,8 @@ enum { CONFIG_TEXT_MAX = 1024 };
 struct config {
     char listen[CONFIG_TEXT_MAX], data[CONFIG_TEXT_MAX];
     char origins[CONFIG_TEXT_MAX], trusted_proxies[CONFIG_TEXT_MAX];
-    int threads;
+    char url[CONFIG_TEXT_MAX];
+    int invited_only, threads;
     char tls_certificate[CONFIG_TEXT_MAX], tls_key[CONFIG_TEXT_MAX];
     int log_level, log_as_json;
     char metrics_token[CONFIG_TEXT_MAX];

@@ -2,6 +2,7 @@
 
 #include "lib/base/text.h"
 #include "server/node/log.h"
+#include "server/node/notices.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -48,13 +49,21 @@ void *job_create_for_player(http_request *request, size_t size) {
 
 void *job_create_for_anyone(http_request *request, size_t size) {
     return request_token(request) ? job_create_for_player(request, size)
-                                  : job_create(request, size);
+                                  : job_create_for_public(request, size);
+}
+
+void *job_create_for_public(http_request *request, size_t size) {
+    return shard_of_request(request)->server->config->invited_only
+               ? job_create_for_player(request, size)
+               : job_create(request, size);
 }
 
 static void finish_on_loop(net_task *task) {
     struct job *job = NET_CONTAINER(task, struct job, task);
     if (job->unknown_token)
         job_refuse(job, UNAUTHORIZED, "this server knows no player with that token");
+    else if (job->player.banned)
+        job_refuse(job, BANNED, BANNED_MESSAGE);
     else if (job->status == STORE_FAILED || job->status == STORE_FENCED)
         job_refuse(job, UNAVAILABLE, "the server cannot use its store just now; try again shortly");
     else
@@ -96,7 +105,7 @@ static void begin_on_reader(store_job *queued, store *db) {
         job->status = store_find_player(db, job->token_hash.bytes, &job->player);
         job->unknown_token = job->status == STORE_NOT_FOUND;
     }
-    if (job->status != STORE_OK)
+    if (job->status != STORE_OK || job->player.banned)
         send_back(job, store_failure(db));
     else if (job->writes)
         queue_for_writer(job);

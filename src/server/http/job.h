@@ -9,8 +9,8 @@
 struct job;
 /* Must not touch the request. */
 typedef store_status job_work(struct job *job, store *db);
-/* Not called if the store failed or the token was wrong: the request has been refused then. It must
- * answer the request and call job_end, or else run the job again. */
+/* Not called if the store failed, the token was wrong or `player` is banned: the request has been
+ * refused then. It must answer the request and call job_end, or else run the job again. */
 typedef void job_finish(struct job *job);
 
 struct job {
@@ -36,8 +36,10 @@ struct job {
  * up `player` by the request's token before its work. */
 void *job_create(http_request *request, size_t size);
 void *job_create_for_player(http_request *request, size_t size);
-/* The same where the token may be left out. One that is given must be right. */
+/* On an open server these need no token. The first checks one that is given, the second does not.
+ */
 void *job_create_for_anyone(http_request *request, size_t size);
+void *job_create_for_public(http_request *request, size_t size);
 
 /* On the read-only connection, where slow work delays only other reads. It sees every write that
  * has been acknowledged. `work` may be NULL. */

@@ -16,6 +16,8 @@ static int status_of(refusal_code code) {
     case UNAUTHORIZED:
         return 401;
     case FORBIDDEN:
+    case BANNED:
+    case INVITE_NEEDED:
     case REMOVED:
         return 403;
     case NOT_FOUND:

@@ -40,6 +40,7 @@ struct client *client_create(struct shard *shard, uint32_t code, const person *w
         return NULL;
     client->viewer.person = *who;
     client->viewer.ticket = ticket;
+    client->viewer.token = notices_mark_token(token_hash->bytes);
     client->shard = shard;
     client->code = code;
     client->notices_heard = notices_heard;
@@ -61,7 +62,7 @@ static void on_opened(void *user, hub_connection *connection) {
     notices_find(shard->server->notices, client->viewer.person.id, client->notices_heard, &news,
                  &why);
     const struct shard_entry *entry = shard_find(shard, client->code);
-    if (news.gone) {
+    if (runner_news_ends(&news, &client->viewer)) {
         hub_close(connection, refusal_format(&why).text, false);
     } else if (!entry) {
         hub_close(connection, "unavailable: the table has left this node", true);

@@ -3,6 +3,7 @@
 #include "lib/base/text.h"
 #include "server/node/log.h"
 #include "server/node/system.h"
+#include "table/listing.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -17,11 +18,14 @@ enum {
     ROUNDS_BETWEEN_TRIMS = 1200,
 };
 
-/* The latest about one player. */
+static const char closed_by_operator[] = "the operator has closed this table";
+
+/* The latest about one player, or about a table that is to close. */
 struct kept {
     struct kept *next;
     int64_t number, made_at_ms;
     table_news news;
+    const refusal *why;
 };
 
 struct notices {
@@ -46,8 +50,21 @@ static struct kept **link_to(struct notices *notices, const uint8_t *id) {
     return link;
 }
 
-static void explain(refusal *why) {
-    refusal_set(why, UNAUTHORIZED, "this player has been forgotten");
+token_mark notices_mark_token(const void *token_hash) {
+    token_mark mark;
+    memcpy(&mark, token_hash, sizeof mark);
+    return mark | 1;
+}
+
+/* For the connections that the news of a player ends. */
+static const refusal *explain(const store_notice *notice) {
+    static const refusal forgotten = {UNAUTHORIZED, {.message = "this player has been forgotten"}};
+    static const refusal banned = {BANNED, {.message = BANNED_MESSAGE}};
+    static const refusal relinked = {UNAUTHORIZED,
+                                     {.message = "the operator has ended this token"}};
+    return notice->kind == STORE_NOTICE_FORGOTTEN ? &forgotten
+           : notice->banned                       ? &banned
+                                                  : &relinked;
 }
 
 /* Handing them on */
@@ -56,23 +73,22 @@ struct delivery {
     net_task task;
     struct shard *shard;
     table_news news;
+    const refusal *why;
 };
 
 static void deliver(net_task *task) {
     struct delivery *delivery = NET_CONTAINER(task, struct delivery, task);
-    refusal why;
-    explain(&why);
-    shard_tell(delivery->shard, &delivery->news, &why);
+    shard_tell(delivery->shard, &delivery->news, delivery->why);
     free(delivery);
 }
 
-static bool send_to_loops(struct server *server, const table_news *news) {
+static bool send_to_loops(struct server *server, const table_news *news, const refusal *why) {
     for (size_t i = 0; i < server->shard_count; i++) {
         struct delivery *delivery = malloc(sizeof *delivery);
         if (!delivery)
             return false;
-        *delivery =
-            (struct delivery){.task.run = deliver, .shard = &server->shards[i], .news = *news};
+        *delivery = (struct delivery){
+            .task.run = deliver, .shard = &server->shards[i], .news = *news, .why = why};
         net_loop_post(delivery->shard->loop, &delivery->task);
     }
     return true;
@@ -85,18 +101,60 @@ static bool keep(struct notices *notices, const store_notice *notice, const tabl
         *link = calloc(1, sizeof **link);
     struct kept *entry = *link;
     if (entry)
-        *entry = (struct kept){entry->next, notice->number, notice->made_at_ms, *news};
+        *entry =
+            (struct kept){entry->next, notice->number, notice->made_at_ms, *news, explain(notice)};
     pthread_mutex_unlock(&notices->mutex);
     return entry != NULL;
 }
 
 /* It is kept before it is sent, so whoever comes to a loop too late for the one finds the other. */
 static bool hear_of_player(struct notices *notices, const store_notice *notice) {
-    table_news news = {.gone = notice->kind == STORE_NOTICE_FORGOTTEN};
+    table_news news = {.gone = notice->kind == STORE_NOTICE_FORGOTTEN || notice->banned};
+    if (notice->token_hash.length == STORE_HASH_SIZE)
+        news.token = notices_mark_token(notice->token_hash.data);
     memcpy(news.person.id, notice->subject, sizeof news.person.id);
     pz_text_copy(news.person.name, sizeof news.person.name, notice->name);
     return keep(notices, notice, &news) &&
-           (!notices->has_caught_up || send_to_loops(notices->server, &news));
+           (!notices->has_caught_up || send_to_loops(notices->server, &news, explain(notice)));
+}
+
+struct closing {
+    net_task task;
+    struct shard *shard;
+    uint32_t code;
+};
+
+/* By the table's ID, since its code may have gone to another. */
+static void close_if_asked(struct notices *notices, struct runner *runner) {
+    table_news news;
+    refusal why;
+    if (notices_find(notices, listing_of(runner_table(runner)).id, 0, &news, &why))
+        runner_close(runner, closed_by_operator);
+}
+
+static void deliver_closing(net_task *task) {
+    struct closing *closing = NET_CONTAINER(task, struct closing, task);
+    struct runner *runner = shard_find_runner(closing->shard, closing->code);
+    if (runner)
+        close_if_asked(closing->shard->server->notices, runner);
+    free(closing);
+}
+
+static bool hear_of_closing(struct notices *notices, const store_notice *notice) {
+    table_news news = {.gone = true};
+    memcpy(news.person.id, notice->subject, sizeof news.person.id);
+    if (!keep(notices, notice, &news))
+        return false;
+    if (!notices->has_caught_up || !notice->code)
+        return true;
+    struct closing *closing = malloc(sizeof *closing);
+    if (!closing)
+        return false;
+    *closing = (struct closing){.task.run = deliver_closing,
+                                .shard = shard_of_code(notices->server, notice->code),
+                                .code = notice->code};
+    net_loop_post(closing->shard->loop, &closing->task);
+    return true;
 }
 
 struct roster_delivery {
@@ -135,10 +193,13 @@ static void hear(void *context, const store_notice *notice) {
     struct notices *notices = context;
     if (notices->out_of_memory)
         return;
-    if (notice->kind == STORE_NOTICE_RENAMED || notice->kind == STORE_NOTICE_FORGOTTEN)
+    if (notice->kind == STORE_NOTICE_RENAMED || notice->kind == STORE_NOTICE_FORGOTTEN ||
+        notice->kind == STORE_NOTICE_ACCESS)
         notices->out_of_memory = !hear_of_player(notices, notice);
     if (notice->kind == STORE_NOTICE_CLUB_CHANGED && notices->has_caught_up)
         notices->out_of_memory = !hear_of_club(notices->server, notice);
+    if (notice->kind == STORE_NOTICE_CLOSE)
+        notices->out_of_memory = !hear_of_closing(notices, notice);
     if (!notices->out_of_memory) {
         notices->heard = notice->number;
         notices->page_length++;
@@ -168,11 +229,11 @@ bool notices_find(struct notices *notices, const uint8_t *id, int64_t heard, tab
     pthread_mutex_lock(&notices->mutex);
     const struct kept *entry = *link_to(notices, id);
     bool found = entry && entry->number > heard;
-    if (found)
+    if (found) {
         *news = entry->news;
+        *why = *entry->why;
+    }
     pthread_mutex_unlock(&notices->mutex);
-    if (found && news->gone)
-        explain(why);
     return found;
 }
 
@@ -193,10 +254,10 @@ static void collect_news(void *context, const uint8_t *id) {
 void notices_brief(struct notices *notices, struct runner *runner) {
     struct briefing briefing = {notices, {.limit = BRIEFING_BYTES_MAX}};
     table_each_id(runner_table(runner), collect_news, &briefing);
-    refusal why;
-    explain(&why);
+    refusal why = {0}; /* nobody is connected yet */
     for (size_t at = 0; at < briefing.news.length; at += sizeof(table_news))
         runner_hear(runner, (const table_news *)(briefing.news.data + at), &why);
+    close_if_asked(notices, runner);
     if (briefing.news.failed)
         runner_abandon(runner, "the server is out of memory");
     pz_buffer_free(&briefing.news);

@@ -41,6 +41,7 @@ typedef struct store_backend {
 struct store {
     const store_backend *backend;
     bool read_only;
+    bool beside;          /* see store_open_beside */
     bool needs_scrub;     /* something has been erased since store_scrub */
     size_t rows;          /* that the latest statement returned */
     pz_buffer statements; /* see statements.h */
@@ -50,6 +51,8 @@ struct store {
 
 /* For `return store_fail(...)`: records the reason, and is false. */
 #define store_fail(db, ...) pz_fail(&(db)->failure, PZ_BAD_ARGUMENT, __VA_ARGS__)
+
+#define STORE_IS_OLDER " is from an older paizhuo; start the server once, which upgrades it"
 
 /* That the statement returns as many columns as are expected, which then fit SQL_MAX_VALUES. */
 bool sql_check_width(store *db, const sql_request *request, int count);

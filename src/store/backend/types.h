@@ -44,6 +44,7 @@ typedef enum store_tie_kind {
     STORE_TIE_OWNS = 1,     /* and has no seat */
     STORE_TIE_SITS = 2,
     STORE_TIE_REMOVED = 3,
+    STORE_TIE_INVITE = 4, /* no person: `player` begins the SHA-256 of the table's invite key */
 } store_tie_kind;
 
 typedef struct store_tie {
@@ -55,7 +56,6 @@ typedef struct store_tie {
 typedef struct store_listing {
     uint8_t id[STORE_ID_SIZE];   /* unlike its code, never used twice */
     uint8_t club[STORE_ID_SIZE]; /* or zeros */
-    store_bytes invite;
     const char *game;
     store_bytes summary; /* JSON */
     bool listed;         /* in the lobby */

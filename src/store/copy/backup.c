@@ -49,7 +49,7 @@ static void sync_directory_of(char *path) {
 
 /* The copy gets its name only when it is whole and checked. */
 static bool write_backup(sqlite_store *source, const char *file) {
-    if (!sqlite_check_exists(source))
+    if (!sqlite_begin_visit(source))
         return false;
     if (access(file, F_OK) == 0)
         return store_fail(&source->store, "%s exists already; choose a new name", file);

@@ -181,7 +181,7 @@ static void run_for_each(copier *copy, const char *sql) {
 /* Those that hold users' data, rather than the state of the cluster. */
 #define DATA_TABLES                                                                                \
     " FROM pg_tables WHERE schemaname = 'paizhuo' AND tablename NOT IN"                            \
-    " ('format', 'leases', 'unreadable_tables')"
+    " ('format', 'leases', 'unreadable_tables', 'site')"
 #define FOREIGN_KEYS                                                                               \
     " FROM pg_constraint WHERE contype = 'f' AND connamespace = 'paizhuo'::regnamespace"
 

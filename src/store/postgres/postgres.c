@@ -119,3 +119,14 @@ store *postgres_open(const store_options *options, pz_error *error) {
     abandon(self, error);
     return NULL;
 }
+
+store *postgres_open_beside(const char *url, pz_error *error) {
+    postgres_store *self = postgres_new(url, error);
+    if (!self)
+        return NULL;
+    self->store.beside = true;
+    if (postgres_require_schema(self))
+        return &self->store;
+    abandon(self, error);
+    return NULL;
+}

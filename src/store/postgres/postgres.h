@@ -98,6 +98,7 @@ void postgres_rows_free(postgres_rows *rows);
 /* postgres.c */
 
 store *postgres_open(const store_options *options, pz_error *error);
+store *postgres_open_beside(const char *url, pz_error *error);
 /* Connected, but with neither a schema nor a lease. */
 postgres_store *postgres_new(const char *url, pz_error *error);
 
@@ -112,6 +113,8 @@ store *postgres_open_reader(store *db, int64_t limit_ms, pz_error *error);
 
 /* Makes or upgrades the schema, within the caller's transaction. */
 bool postgres_prepare_schema(postgres_store *self);
+/* That the schema is there and is this program's. Changes nothing. */
+bool postgres_require_schema(postgres_store *self);
 
 /* old_hands.c: the rest of migration 2 */
 

@@ -81,6 +81,10 @@ static const char *const migrations[] = {
     "CREATE INDEX clubs_by_player ON club_members (player);"
     "ALTER TABLE live_tables ADD club bytea;"
     "CREATE INDEX tables_by_club ON live_tables (club) WHERE club IS NOT NULL;"
+    "ALTER TABLE players ADD banned bigint NOT NULL DEFAULT 0;"
+    "CREATE TABLE one_time_keys (key_hash bytea PRIMARY KEY, player bytea NOT NULL,"
+    "  expires_at_ms bigint NOT NULL);"
+    "CREATE TABLE site (url text NOT NULL, guessed bigint NOT NULL, invited bigint NOT NULL);"
     "CREATE TABLE notices (number bigint PRIMARY KEY, kind bigint NOT NULL,"
     "  subject bytea NOT NULL, made_at_ms bigint NOT NULL);"
     "CREATE TABLE erasures (player bytea PRIMARY KEY, due_at_ms bigint NOT NULL,"
@@ -98,33 +102,48 @@ static bool check_encoding(postgres_store *self) {
                       encoding);
 }
 
+/* IF NOT EXISTS would ask for the right to create schemas even where this one is there. */
+static bool create_schema(postgres_store *self) {
+    return postgres_run_script(self, "DO $$ BEGIN"
+                                     "  IF NOT EXISTS (SELECT FROM pg_namespace"
+                                     "    WHERE nspname = 'paizhuo') THEN CREATE SCHEMA paizhuo;"
+                                     "  END IF; END $$");
+}
+
+/* 0 for a database that has none of our tables. One that is too new is refused. */
 static bool read_version(postgres_store *self, int64_t *version) {
-    /* IF NOT EXISTS would ask for the right to create schemas even where this one is there. */
-    if (!postgres_run_script(self, "DO $$ BEGIN"
-                                   "  IF NOT EXISTS (SELECT FROM pg_namespace"
-                                   "    WHERE nspname = 'paizhuo') THEN CREATE SCHEMA paizhuo;"
-                                   "  END IF; END $$") ||
-        !store_run(&self->store,
+    if (!store_run(&self->store,
                    "SELECT FROM pg_tables WHERE schemaname = 'paizhuo' AND tablename = 'format'",
                    SQL_NONE))
         return false;
     *version = 0;
-    return self->store.rows == 0 ||
-           store_query_integer(&self->store, "SELECT version FROM format", SQL_NONE, version);
+    if (self->store.rows > 0 &&
+        !store_query_integer(&self->store, "SELECT version FROM format", SQL_NONE, version))
+        return false;
+    if (*version < 0 || *version > current_version)
+        return store_fail(&self->store,
+                          "the database is from a newer version of paizhuo (format %lld, and this "
+                          "one reads up to %lld); upgrade paizhuo",
+                          (long long)*version, (long long)current_version);
+    self->schema_version = current_version;
+    return true;
+}
+
+bool postgres_require_schema(postgres_store *self) {
+    int64_t version;
+    if (!read_version(self, &version))
+        return false;
+    if (version == 0)
+        return store_fail(&self->store, "no paizhuo has run on that database; check store.url");
+    return version == current_version || store_fail(&self->store, "the database" STORE_IS_OLDER);
 }
 
 bool postgres_prepare_schema(postgres_store *self) {
     int64_t version;
     /* Nodes that start together take turns. */
     if (!check_encoding(self) || !postgres_run_script(self, POSTGRES_TAKE_TURN) ||
-        !read_version(self, &version))
+        !create_schema(self) || !read_version(self, &version))
         return false;
-    if (version < 0 || version > current_version)
-        return store_fail(&self->store,
-                          "the database is from a newer version of paizhuo (format %lld, and this "
-                          "one reads up to %lld); upgrade paizhuo",
-                          (long long)version, (long long)current_version);
-    self->schema_version = current_version;
     if (version > 0 && version < current_version && !lease_end_all(self))
         return false;
     for (; version < current_version; version++)

@@ -22,19 +22,24 @@ static void read_notice(void *context, const sql_value *columns) {
     store_notice notice = {.number = columns[0].integer,
                            .kind = columns[1].integer,
                            .made_at_ms = columns[2].integer,
-                           .name = columns[4].bytes.data};
+                           .name = columns[4].bytes.data,
+                           .banned = columns[5].integer,
+                           .token_hash = columns[6].bytes,
+                           .code = (uint32_t)columns[7].integer};
     memcpy(notice.subject, columns[3].bytes.data, STORE_ID_SIZE);
     reader->visit(reader->context, &notice);
 }
 
 store_status store_list_notices(store *db, int64_t after, size_t limit, store_notice_visitor *visit,
                                 void *context) {
-    return store_outcome(store_query(
-        db,
-        "SELECT number, kind, made_at_ms, subject, (SELECT name FROM players WHERE id = subject)"
-        " FROM notices WHERE number > $1 AND length(subject) = 16 ORDER BY number LIMIT $2",
-        SQL_WITH(sql_integer(after), sql_integer((int64_t)limit)), "iiibT", read_notice,
-        &(notice_reader){visit, context}));
+    return store_outcome(
+        store_query(db,
+                    "SELECT number, kind, made_at_ms, subject, name, banned, token_hash,"
+                    " (SELECT code FROM live_tables WHERE id = subject LIMIT 1)"
+                    " FROM notices LEFT JOIN players ON id = subject"
+                    " WHERE number > $1 AND length(subject) = 16 ORDER BY number LIMIT $2",
+                    SQL_WITH(sql_integer(after), sql_integer((int64_t)limit)), "iiibTIBI",
+                    read_notice, &(notice_reader){visit, context}));
 }
 
 store_status store_trim_notices(store *db, int64_t up_to, int64_t made_before_ms) {

@@ -1,6 +1,5 @@
 #include "store/queries/players.h"
 
-#include "lib/base/text.h"
 #include "store/queries/notices.h"
 #include "store/queries/readers.h"
 
@@ -12,16 +11,11 @@ store_status store_add_player(store *db, const store_player *player,
                            sql_text(player->name))));
 }
 
-static void read_player(void *context, const sql_value *columns) {
-    store_player *player = context;
-    memcpy(player->id, columns[0].bytes.data, STORE_ID_SIZE);
-    pz_text_copy(player->name, sizeof player->name, columns[1].bytes.data);
-}
-
 store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
                                store_player *player) {
-    return store_find(db, "SELECT id, name FROM players WHERE token_hash = $1 AND length(id) = 16",
-                      SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "bt", read_player, player);
+    return store_find(
+        db, "SELECT id, name, banned FROM players WHERE token_hash = $1 AND length(id) = 16",
+        SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "bti", store_read_player, player);
 }
 
 store_status store_has_player(store *db, const uint8_t id[STORE_ID_SIZE]) {
@@ -42,4 +36,19 @@ static store_status rename_player(store *db, void *context) {
 store_status store_rename_player(store *db, const store_player *player) {
     store_player renamed = *player;
     return store_transact(db, rename_player, &renamed);
+}
+
+static store_status set_ban(store *db, void *context) {
+    const store_player *player = context;
+    store_status status =
+        store_find(db, "UPDATE players SET banned = $2 WHERE id = $1 RETURNING id",
+                   SQL_WITH(sql_id(player->id), sql_integer(player->banned)), "", NULL, NULL);
+    return status == STORE_OK ? store_outcome(store_add_notice(db, STORE_NOTICE_ACCESS, player->id))
+                              : status;
+}
+
+store_status store_ban_player(store *db, const uint8_t id[STORE_ID_SIZE], bool banned) {
+    store_player player = {.banned = banned};
+    memcpy(player.id, id, sizeof player.id);
+    return store_transact(db, set_ban, &player);
 }

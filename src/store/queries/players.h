@@ -7,6 +7,7 @@
 typedef struct store_player {
     uint8_t id[STORE_ID_SIZE];
     char name[STORE_NAME_MAX];
+    bool banned;
 } store_player;
 
 store_status store_add_player(store *db, const store_player *player,
@@ -14,7 +15,8 @@ store_status store_add_player(store *db, const store_player *player,
 store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
                                store_player *player);
 store_status store_has_player(store *db, const uint8_t id[STORE_ID_SIZE]);
-/* With a notice. */
+/* These come with a notice, and give STORE_NOT_FOUND if there is no such player. */
+store_status store_ban_player(store *db, const uint8_t id[STORE_ID_SIZE], bool banned);
 store_status store_rename_player(store *db, const store_player *player);
 
 #endif

@@ -1,5 +1,8 @@
 #include "store/queries/readers.h"
 
+#include "lib/base/text.h"
+#include "store/queries/players.h"
+
 store_status store_find(store *db, const char *sql, sql_values parameters, const char *columns,
                         sql_row_visitor *visit, void *context) {
     if (!store_query(db, sql, parameters, columns, visit, context))
@@ -9,6 +12,13 @@ store_status store_find(store *db, const char *sql, sql_values parameters, const
 
 void store_read_id(void *id, const sql_value *columns) {
     memcpy(id, columns[0].bytes.data, STORE_ID_SIZE);
+}
+
+void store_read_player(void *context, const sql_value *columns) {
+    store_player *player = context;
+    memcpy(player->id, columns[0].bytes.data, STORE_ID_SIZE);
+    pz_text_copy(player->name, sizeof player->name, columns[1].bytes.data);
+    player->banned = columns[2].integer;
 }
 
 void store_read_summary(void *context, const sql_value *columns) {

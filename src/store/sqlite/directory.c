@@ -56,6 +56,22 @@ bool sqlite_lock_directory(sqlite_store *self, const char *directory) {
                       directory);
 }
 
+bool sqlite_begin_visit(sqlite_store *self) {
+    self->visit = open(self->path, O_RDONLY | O_CLOEXEC);
+    return (self->visit >= 0 && flock(self->visit, LOCK_SH) == 0) ||
+           store_fail(&self->store, "cannot read %s: %s; %s", self->path, strerror(errno),
+                      errno == EACCES ? "run this as the server's user, or as root"
+                                      : "give --data as for the server");
+}
+
+int sqlite_hold_off_visits(const sqlite_store *self) {
+    int file = open(self->path, O_RDONLY | O_CLOEXEC);
+    if (file < 0 || flock(file, LOCK_EX | LOCK_NB) == 0)
+        return file;
+    close(file);
+    return -1;
+}
+
 /* Under another name until it is whole, so that a database without its tables is always damage.
  * SQLite gives its side files the permissions of this one. */
 bool sqlite_create_database(sqlite_store *self) {

@@ -34,12 +34,8 @@ static bool check_contents(sqlite_store *self, int64_t *version) {
 
 /* An ordinary connection writes even when it only reads: it rebuilds the log's index in a file,
  * and folds the log into the database as it closes. This one keeps the index in memory, and needs
- * no locks of its own because the directory is ours. */
-bool sqlite_inspect(sqlite_store *self, int64_t *version) {
-    if (sqlite_file_size(self, SQLITE_FILE_NAME) <= 0)
-        return sqlite_damaged(self, "it is empty, or only its -wal file is left");
-    if (access(self->path, R_OK | W_OK) != 0)
-        return sqlite_cannot_write(self, self->path);
+ * no locks of its own because nobody else is there. */
+static bool inspect_alone(sqlite_store *self, int64_t *version) {
     bool had_log = sqlite_file_size(self, SQLITE_LOG_NAME) >= 0;
     bool sound =
         sqlite_connect(self, self->path, SQLITE_OPEN_READONLY, "unix-none") &&
@@ -49,5 +45,25 @@ bool sqlite_inspect(sqlite_store *self, int64_t *version) {
     sqlite_disconnect(self);
     if (!had_log)
         unlinkat(self->directory, SQLITE_LOG_NAME, 0);
+    return sound;
+}
+
+static bool inspect_in_company(sqlite_store *self, int64_t *version) {
+    bool sound = sqlite_connect(self, self->path, SQLITE_OPEN_READONLY, NULL) &&
+                 check_contents(self, version);
+    sqlite_disconnect(self);
+    return sound;
+}
+
+bool sqlite_inspect(sqlite_store *self, int64_t *version) {
+    if (sqlite_file_size(self, SQLITE_FILE_NAME) <= 0)
+        return sqlite_damaged(self, "it is empty, or only its -wal file is left");
+    if (access(self->path, R_OK | W_OK) != 0)
+        return sqlite_cannot_write(self, self->path);
+    int hold = sqlite_hold_off_visits(self);
+    if (hold < 0)
+        return inspect_in_company(self, version);
+    bool sound = inspect_alone(self, version);
+    close(hold);
     return sound;
 }

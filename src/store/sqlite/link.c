@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { BUSY_TIMEOUT_MS = 2000, SCRUB_TIMEOUT_MS = 10 };
+enum { BUSY_TIMEOUT_MS = 2000, SCRUB_TIMEOUT_MS = 10, VISITOR_TIMEOUT_MS = 30000 };
 
 bool sqlite_damaged(sqlite_store *self, const char *detail) {
     return store_fail(&self->store, "%s is damaged (%.60s); move it away, and restore a backup",
@@ -153,6 +153,11 @@ bool sqlite_end(store *db, bool so_far) {
     return false;
 }
 
+/* Nobody waits for a visitor, and a busy server may leave it few gaps. */
+static int busy_timeout_ms(const store *db) {
+    return db->beside ? VISITOR_TIMEOUT_MS : BUSY_TIMEOUT_MS;
+}
+
 /* Deleted rows are zeroed, but their earlier pages stand in the file until a checkpoint, and in
  * the log until it is cut. Moves wait meanwhile, so a long reader such as a backup is not waited
  * for. */
@@ -160,7 +165,7 @@ bool sqlite_scrub(store *db) {
     sqlite3 *link = as_sqlite(db)->db;
     sqlite3_busy_timeout(link, SCRUB_TIMEOUT_MS);
     int result = sqlite3_wal_checkpoint_v2(link, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    sqlite3_busy_timeout(link, BUSY_TIMEOUT_MS);
+    sqlite3_busy_timeout(link, busy_timeout_ms(db));
     sqlite3_db_release_memory(link); /* the pages in its cache have not been wiped */
     return result == SQLITE_OK;
 }
@@ -168,7 +173,7 @@ bool sqlite_scrub(store *db) {
 bool sqlite_connect(sqlite_store *self, const char *path, int flags, const char *vfs) {
     if (sqlite3_open_v2(path, &self->db, flags | SQLITE_OPEN_NOMUTEX, vfs) != SQLITE_OK)
         return explain_failure(self);
-    sqlite3_busy_timeout(self->db, BUSY_TIMEOUT_MS);
+    sqlite3_busy_timeout(self->db, busy_timeout_ms(&self->store));
     return true;
 }
 

@@ -6,6 +6,8 @@
  * so they must leave alone what it reads.
  *
  * - players: A token is kept only as its SHA-256.
+ * - one_time_keys: What `paizhuo admin` has given out, as SHA-256. An invite has an empty `player`.
+ * - site: One row, from the node that started last, for the links that `paizhuo admin` prints.
  * - live_tables: One row for each open table: its snapshot, and what the lobby shows. `number`
  *   orders the lobby. Journal rows up to `journal_mark` are older than the snapshot, have been
  *   written again further on, or belong to an earlier table with the same code.
@@ -102,6 +104,10 @@ static const char *const migrations[] = {
     "CREATE INDEX clubs_by_player ON club_members (player);"
     "ALTER TABLE live_tables ADD club BLOB;"
     "CREATE INDEX tables_by_club ON live_tables (club) WHERE club IS NOT NULL;"
+    "ALTER TABLE players ADD banned INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE one_time_keys (key_hash BLOB PRIMARY KEY, player BLOB NOT NULL,"
+    "  expires_at_ms INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE site (url TEXT NOT NULL, guessed INTEGER NOT NULL, invited INTEGER NOT NULL);"
     "CREATE TABLE notices (number INTEGER PRIMARY KEY, kind INTEGER NOT NULL,"
     "  subject BLOB NOT NULL, made_at_ms INTEGER NOT NULL);"
     "CREATE TABLE erasures (player BLOB PRIMARY KEY, due_at_ms INTEGER NOT NULL,"
@@ -125,6 +131,13 @@ bool sqlite_check_format(sqlite_store *self, int64_t *version) {
                           "up to %lld); upgrade paizhuo",
                           self->path, (long long)*version, (long long)current_version);
     return true;
+}
+
+bool sqlite_require_format(sqlite_store *self) {
+    int64_t version;
+    return sqlite_check_format(self, &version) &&
+           (version == current_version ||
+            store_fail(&self->store, "%s" STORE_IS_OLDER, self->path));
 }
 
 bool sqlite_run_migrations(sqlite_store *self, int64_t version) {

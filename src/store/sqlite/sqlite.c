@@ -5,11 +5,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* The system's cache is shared and can be given back, so SQLite's own stays small. */
+static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                               "PRAGMA cache_size = -768; PRAGMA temp_store = MEMORY;"
+                               "PRAGMA secure_delete = ON;"
+                               "PRAGMA journal_size_limit = 8388608";
+
 static void close_store(store *db) {
     sqlite_store *self = as_sqlite(db);
     sqlite_disconnect(self);
     if (self->directory >= 0)
         close(self->directory);
+    if (self->visit >= 0)
+        close(self->visit);
     pz_buffer_free(&self->heads);
     free(self);
 }
@@ -41,7 +49,7 @@ sqlite_store *sqlite_new(const char *directory, pz_error *error) {
     }
     self->store.backend = &backend;
     self->store.needs_scrub = true; /* the last run may have been killed before it could */
-    self->directory = -1;
+    self->directory = self->visit = -1;
     self->heads.limit = MAX_TABLES * sizeof(table_head);
     /* SQLite would take a name that begins with "file:" for a URI. */
     const char *prefix = strncmp(directory, "file:", 5) == 0 ? "./" : "";
@@ -50,11 +58,6 @@ sqlite_store *sqlite_new(const char *directory, pz_error *error) {
 }
 
 bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *version) {
-    /* The system's cache is shared and can be given back, so SQLite's own stays small. */
-    static const char settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                                   "PRAGMA cache_size = -768; PRAGMA temp_store = MEMORY;"
-                                   "PRAGMA secure_delete = ON;"
-                                   "PRAGMA journal_size_limit = 8388608";
     if (!sqlite_lock_directory(self, directory))
         return false;
     bool fresh =
@@ -64,15 +67,34 @@ bool sqlite_open_file(sqlite_store *self, const char *directory, int64_t *versio
            sqlite_run_script(self, settings);
 }
 
-store *sqlite_open(const char *directory, pz_error *error) {
-    sqlite_store *self = sqlite_new(directory, error);
-    if (!self)
-        return NULL;
-    int64_t version;
-    if (sqlite_open_file(self, directory, &version) && sqlite_upgrade(self, version))
+static store *opened(sqlite_store *self, bool succeeded, pz_error *error) {
+    if (succeeded)
         return &self->store;
     if (error)
         *error = self->store.failure;
     close_store(&self->store);
     return NULL;
+}
+
+store *sqlite_open(const char *directory, pz_error *error) {
+    sqlite_store *self = sqlite_new(directory, error);
+    if (!self)
+        return NULL;
+    int64_t version;
+    return opened(
+        self, sqlite_open_file(self, directory, &version) && sqlite_upgrade(self, version), error);
+}
+
+/* For root, SQLite gives the side files that it makes to the database's owner. */
+store *sqlite_open_beside(const char *directory, pz_error *error) {
+    sqlite_store *self = sqlite_new(directory, error);
+    if (!self)
+        return NULL;
+    self->store.beside = true;
+    bool ok = sqlite_begin_visit(self) &&
+              (access(self->path, W_OK) == 0 || sqlite_cannot_write(self, self->path)) &&
+              (access(directory, W_OK) == 0 || sqlite_cannot_write(self, directory)) &&
+              sqlite_connect(self, self->path, SQLITE_OPEN_READWRITE, sqlite_wiping_vfs()) &&
+              sqlite_require_format(self) && sqlite_run_script(self, settings);
+    return opened(self, ok, error);
 }

@@ -28,6 +28,7 @@ typedef struct sqlite_store {
     store store;
     char path[PATH_MAX];
     int directory; /* open, and locked */
+    int visit;     /* see sqlite_begin_visit */
     sqlite3 *db;
 
     pz_buffer heads;  /* of table_head, in order of code */
@@ -58,6 +59,7 @@ bool sqlite_damaged(sqlite_store *self, const char *detail);
 /* sqlite.c */
 
 store *sqlite_open(const char *directory, pz_error *error);
+store *sqlite_open_beside(const char *directory, pz_error *error);
 /* A store that is not connected yet, for the database in that directory. */
 sqlite_store *sqlite_new(const char *directory, pz_error *error);
 /* Locks the directory, checks the database and connects to it. Its format stays `version`. */
@@ -71,6 +73,8 @@ store *sqlite_open_reader(store *db, int64_t limit_ms, pz_error *error);
 
 /* That the database is ours, and not newer than this program. */
 bool sqlite_check_format(sqlite_store *self, int64_t *version);
+/* That it is not older either. */
+bool sqlite_require_format(sqlite_store *self);
 /* Runs the migrations after `version`, within the caller's transaction. */
 bool sqlite_run_migrations(sqlite_store *self, int64_t version);
 /* The same in a transaction of its own. */
@@ -92,6 +96,12 @@ bool sqlite_delete_old_hands(store *db, int64_t keep_from_ms);
 
 bool sqlite_check_exists(sqlite_store *self);
 bool sqlite_lock_directory(sqlite_store *self, const char *directory);
+/* For any process but the server, before it connects. Until it closes the store, a server that
+ * starts knows that the database is not its alone. */
+bool sqlite_begin_visit(sqlite_store *self);
+/* Keeps visitors waiting until the descriptor is closed; -1 if one is there already. Closing it
+ * drops SQLite's locks, so no connection may be open then. */
+int sqlite_hold_off_visits(const sqlite_store *self);
 bool sqlite_create_database(sqlite_store *self);
 /* -1 if the directory has no such file. */
 off_t sqlite_file_size(const sqlite_store *self, const char *name);

@@ -47,6 +47,13 @@ function Visit({ code, token }: { code: string; token: string }) {
 
   if (refusal === "wrong_password") return <PasswordPrompt session={session} />;
   if (refusal === "not_found") return <Notice title={t.room.gone} />;
+  if (refusal === "closed_by_operator") {
+    return (
+      <Notice title={t.operator.closedTable}>
+        <p class="help">{t.operator.closedTableHelp}</p>
+      </Notice>
+    );
+  }
   if (refusal) return <TurnedAway session={session} refusal={refusal} />;
   if (!table) return <Notice title={t.table.connecting} />;
   const game = findGame(table.game);

@@ -1,6 +1,6 @@
-import { identity, noteRefusal } from "./identity";
+import { byInvitation, identity, noteBan, noteRefusal } from "./identity";
 import { giveUpOn, urlOf } from "./nodes";
-import { Refusal } from "./refusal";
+import { Refusal, toRefusal } from "./refusal";
 import type {
   FinishedHand,
   GameView,
@@ -30,6 +30,8 @@ async function request<T>(method: string, path: string, body?: object, token?: s
     const answer = await response.json();
     if (response.ok) return answer;
     if (response.status === 401) noteRefusal(token);
+    if (answer.error.code === "banned") noteBan(token);
+    if (answer.error.code === "invite_needed") byInvitation.value = true;
     throw new Refusal(answer.error.code, answer.error.message);
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -43,13 +45,26 @@ async function request<T>(method: string, path: string, body?: object, token?: s
 const get = <T>(path: string) => request<T>("GET", path);
 const asPlayer = <T>(method: string, path: string, body?: object) =>
   request<T>(method, path, body, identity.peek()?.token);
+/** What anyone may ask of an open server, and only a player of a closed one. */
+async function lookUp<T>(path: string): Promise<T> {
+  const token = identity.peek()?.token;
+  try {
+    return await request<T>("GET", path, undefined, token);
+  } catch (error) {
+    if (!token && toRefusal(error).code === "unauthorized") byInvitation.value = true;
+    throw error;
+  }
+}
 const page = (cursor: string | null) => (cursor ? `?cursor=${encodeURIComponent(cursor)}` : "");
 
 type Named = Omit<Identity, "token">;
 type Paged<T> = T & { next: string | null };
 
 export const api = {
-  createPlayer: (name: string) => request<Identity>("POST", "players", { name }),
+  createPlayer: (name: string, invite?: string) =>
+    request<Identity>("POST", "players", { name, invite }),
+  checkRelink: (key: string) => request<Named>("POST", "relink/check", { key }),
+  relink: (key: string) => request<Identity>("POST", "relink", { key }),
   whoIs: (token: string) => request<Named>("GET", "players/me", undefined, token),
   rename: (name: string) => asPlayer<Named>("PATCH", "players/me", { name }),
   forget: (token: string) => request<object>("DELETE", "players/me", undefined, token),
@@ -61,8 +76,8 @@ export const api = {
   quickStart: (game: string, alone: boolean) =>
     asPlayer<TableSummary>("POST", "quick-start", { game, alone }),
   tables: (cursor: string | null) =>
-    get<Paged<{ tables: TableSummary[] }>>(`tables${page(cursor)}`),
-  table: (code: string) => get<TableSummary | TableDoor>(`tables/${code}`),
+    lookUp<Paged<{ tables: TableSummary[] }>>(`tables${page(cursor)}`),
+  table: (code: string) => lookUp<TableSummary | TableDoor>(`tables/${code}`),
   match: (id: string, cursor: string | null) =>
     asPlayer<Paged<{ hands: FinishedHand[] }>>("GET", `matches/${id}${page(cursor)}`),
   record: (id: string) => get<HandRecord>(`hands/${id}`),

@@ -1,7 +1,7 @@
 // A connection to one table that comes back by itself, for as long as the table will have us.
 import { type HubConnection, HubConnectionBuilder, LogLevel } from "@microsoft/signalr";
 import { signal } from "@preact/signals";
-import { noteRefusal } from "./identity";
+import { noteBan, noteRefusal } from "./identity";
 import { giveUpOn, moveToWorkingNode, urlOf } from "./nodes";
 import { Refusal, toRefusal } from "./refusal";
 import { discreetTransports } from "./transports";
@@ -16,7 +16,14 @@ export interface HubEvents {
 
 export type Key = { invite: string } | { password: string } | null;
 
-const FINAL_REFUSALS = ["not_found", "wrong_password", "table_locked", "removed", "unauthorized"];
+const FINAL_REFUSALS = [
+  "not_found",
+  "wrong_password",
+  "table_locked",
+  "removed",
+  "unauthorized",
+  "banned",
+];
 const RETRY_DELAYS_MS = [100, 500, 1000, 2000, 3000];
 const CONNECT_TIMEOUT_MS = 20_000;
 const CALL_TIMEOUT_MS = 10_000;
@@ -41,7 +48,7 @@ function headersFor(key: Key): Record<string, string> {
 
 export class Hub {
   readonly online = signal(false);
-  /** The code with which the server turned us away for good. */
+  /** The code with which the server turned us away for good, or `closed_by_operator`. */
   readonly refusal = signal<string | null>(null);
 
   private connection: HubConnection | null = null;
@@ -158,7 +165,9 @@ export class Hub {
     if (this.connection !== connection) return;
     this.disconnect();
     if (FINAL_REFUSALS.includes(reason.code)) {
-      this.refusal.value = reason.code;
+      const isOperators = reason.code === "not_found" && reason.message.includes("operator");
+      this.refusal.value = isOperators ? "closed_by_operator" : reason.code;
+      if (reason.code === "banned") noteBan(this.token);
       if (reason.code === "unauthorized") noteRefusal(this.token);
       return;
     }

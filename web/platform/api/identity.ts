@@ -21,3 +21,15 @@ export const identity = computed(() => {
 export function noteRefusal(token: string | undefined) {
   if (token && token === savedPlayer.peek()?.token) refusedToken.value = token;
 }
+
+/** The token of a player whom the operator has banned, for as long as the server says so. */
+export const bannedToken = signal<string | null>(null);
+
+export const isBanned = computed(() => identity.value?.token === bannedToken.value);
+
+export function noteBan(token: string | undefined) {
+  if (token && token === savedPlayer.peek()?.token) bannedToken.value = token;
+}
+
+/** The server has shown that a new player needs an invite. */
+export const byInvitation = signal(false);

@@ -1,11 +1,18 @@
 // Keeps the player: the same in every tab, in storage and in the cookie, and as the server has them.
 // Only forgetPlayer lets go of a token.
 import { batch, signal } from "@preact/signals";
-import { route } from "../router";
+import { heldInvite, route } from "../router";
 import { storageWorks } from "../storage";
 import { exchangeCookie } from "./cookie";
 import { api } from "./http";
-import { earlierTokens, identity, refusedToken, savedPlayer } from "./identity";
+import {
+  bannedToken,
+  earlierTokens,
+  identity,
+  isBanned,
+  refusedToken,
+  savedPlayer,
+} from "./identity";
 import type { Identity } from "./types";
 
 const CHECK_MS = 4000;
@@ -58,7 +65,7 @@ export async function checkPlayer() {
     batch(() => {
       if (answer.id !== asked.id || answer.name !== asked.name)
         savedPlayer.value = { ...answer, token: asked.token };
-      refusedToken.value = null;
+      refusedToken.value = bannedToken.value = null;
     });
   }
   if (!identity.peek()) await findEarlierPlayers();
@@ -78,7 +85,7 @@ export async function signUp(name: string) {
   await reconcile();
   await checkPlayer();
   if (identity.peek()) return;
-  const player = await api.createPlayer(name);
+  const player = await api.createPlayer(name, heldInvite.peek());
   if (!identity.peek()) await continueAs(player);
 }
 
@@ -112,7 +119,7 @@ export async function keepPlayer() {
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   setInterval(() => {
     // A table tells its people of a new name by itself.
-    const isTold = route.peek().page === "table" && identity.peek()?.id;
+    const isTold = route.peek().page === "table" && identity.peek()?.id && !isBanned.peek();
     if (!document.hidden && !isTold) void checkPlayer();
   }, CHECK_MS);
   if (!wasSaved) await refreshed;

@@ -8,12 +8,13 @@ export class Refusal extends Error {
   }
 }
 
-/** Reads the hub's `code: message`, and the stock client's ways of reporting a close and a 401. */
+/** Reads the hub's `code: message`, and the stock client's ways of reporting a close or a status. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const text = error instanceof Error ? error.message : "";
   const [, code, message] =
     /^(?:Server returned an error on close: )?([a-z_]+): (.*)/.exec(text) ?? [];
   if (code) return new Refusal(code, message);
+  if (text.includes('"code":"banned"')) return new Refusal("banned");
   return new Refusal(text.includes("Status code '401'") ? "unauthorized" : "offline", text);
 }

@@ -95,6 +95,7 @@ const pz_game_type pz_doudizhu = {
     .outcome = outcome,
     .paces = paces,
     .write_view = pz_ddz_write_view,
+    .write_deal = pz_ddz_write_deal,
     .observe = pz_ddz_observe,
     .choose = pz_ddz_choose,
     .each_hint = pz_ddz_each_hint,

@@ -221,6 +221,7 @@ const pz_game_type pz_niuniu = {
     .outcome = pz_nn_outcome,
     .paces = paces,
     .write_view = pz_nn_write_view,
+    .write_deal = pz_nn_write_deal,
     .observe = pz_nn_observe,
     .choose = pz_nn_choose,
     .each_hint = pz_nn_each_hint,

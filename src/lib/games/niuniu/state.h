@@ -70,6 +70,7 @@ void pz_nn_outcome(const void *block, pz_outcome *outcome);
 
 /* view.c */
 void pz_nn_write_view(const void *block, int viewer, pz_writer *writer);
+void pz_nn_write_deal(const void *block, pz_writer *writer);
 void pz_nn_observe(const void *block, int seat, void *into);
 
 /* bot.c */

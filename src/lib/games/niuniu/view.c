@@ -104,6 +104,18 @@ void pz_nn_write_view(const void *block, int viewer, pz_writer *writer) {
     put_odds(writer, visible == NN_START && state->rules.show_odds ? &own->odds : NULL);
 }
 
+void pz_nn_write_deal(const void *block, pz_writer *writer) {
+    const nn_state *state = block;
+    pz_put_array(writer, "dealt");
+    for (int seat = 0; seat < state->seat_count; seat++) {
+        if (pz_seat_in(state->dealt_in, seat))
+            pz_write_cards(writer, state->seats[seat].cards, NN_HAND);
+        else
+            pz_write_null(writer);
+    }
+    pz_write_end(writer);
+}
+
 void pz_nn_observe(const void *block, int seat, void *into) {
     const nn_state *state = block;
     nn_sight *sight = into;

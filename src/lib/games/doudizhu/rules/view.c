@@ -110,6 +110,17 @@ static void put_result(pz_writer *writer, const ddz_state *state) {
     pz_write_end(writer);
 }
 
+/* Where nobody bids, the landlord holds the kitty from the start. */
+void pz_ddz_write_deal(const void *state, pz_writer *writer) {
+    const ddz_state *hand = state;
+    pz_card list[PZ_CARD_COUNT];
+    pz_put_array(writer, "dealt");
+    for (int seat = 0; seat < DDZ_SEATS; seat++)
+        pz_write_cards(writer, list, pz_ddz_list_cards(hand->hands[seat] & ~hand->kitty, list));
+    pz_write_end(writer);
+    put_cards(writer, "kitty", true, hand->kitty);
+}
+
 void pz_ddz_write_view(const void *state, int viewer, pz_writer *writer) {
     static const char *const phases[] = {"bidding", "doubling", "playing", "over"};
     const ddz_state *hand = state;

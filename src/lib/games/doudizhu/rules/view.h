@@ -19,6 +19,7 @@ typedef struct ddz_sight {
 } ddz_sight;
 
 void pz_ddz_write_view(const void *state, int viewer, pz_writer *writer);
+void pz_ddz_write_deal(const void *state, pz_writer *writer);
 void pz_ddz_observe(const void *state, int seat, void *sight);
 
 #endif
