@@ -1,4 +1,5 @@
 import { useErrorBoundary } from "preact/hooks";
+import type * as Club from "./pages/club/club-page";
 import type * as History from "./pages/history";
 import { barrierTo } from "./pages/lobby/barrier";
 import { DevicePage } from "./pages/lobby/device-page";
@@ -12,6 +13,7 @@ import { route } from "./platform/router";
 import { t } from "./text";
 import { Toasts } from "./ui/toasts";
 
+const ClubPage = onDemand("club", (part: typeof Club) => part.ClubPage, asPage);
 const HistoryPage = onDemand("history", (part: typeof History) => part.HistoryPage, asPage);
 const ReplayPage = onDemand("history", (part: typeof History) => part.ReplayPage, asPage);
 const RulesPage = onDemand("rules", (part: typeof Rules) => part.RulesPage, asPage);
@@ -23,6 +25,8 @@ function CurrentPage() {
   switch (page) {
     case "table":
       return <TablePage key={subject} code={subject} />;
+    case "club":
+      return <ClubPage key={subject} id={subject} />;
     case "hand":
       return <ReplayPage key={subject} id={subject} />;
     case "history":

@@ -8,6 +8,8 @@ const HASHED_NAME = /^[a-z]+-[A-Z0-9]{8}\.[a-z]+$/;
 
 /** What platform/parts.ts loads on demand, each with the styles that it imports. */
 const PARTS = {
+  club: "./pages/club/club-page.tsx",
+  picture: "./pages/shared/picture.tsx",
   history: "./pages/history/index.ts",
   rules: "./pages/shared/rules.tsx",
 };

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { download } from "../platform/download";
 import { t } from "../text";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
@@ -21,18 +22,11 @@ const ICONS = {
 function RecordDownload({ audit: { record, lock } }: { audit: Audit }) {
   const file = `hand-${record.id}.json`;
   // The record as it was checked, since a server that cheats could send another the next time.
-  const download = () => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([JSON.stringify(record)], { type: "application/json" }),
-    );
-    link.download = file;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  };
+  const save = () =>
+    download(new Blob([JSON.stringify(record)], { type: "application/json" }), file);
   return (
     <>
-      <button type="button" class="button" onClick={download}>
+      <button type="button" class="button" onClick={save}>
         <Icon name="download" />
         {t.fair.download}
       </button>

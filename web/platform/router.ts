@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 
 export interface Route {
   page: string;
-  /** The second part of the path: a table's code, a hand's ID, a game or a token. */
+  /** The second part of the path: a table's code, a club's or a hand's ID, a game or a token. */
   subject: string;
   query: URLSearchParams;
 }
@@ -43,6 +43,10 @@ export const links = {
   lobby: "#/",
   history: "#/history",
   rules: (game: string) => `#/rules/${game}`,
+  club: (
+    id: string,
+    query: { invite?: string; table?: string; view?: string; match?: string } = {},
+  ) => withQuery(`#/club/${id}`, query),
   hand: (id: string) => `#/hand/${id}`,
   device: (token: string, table: string | null) => withQuery(`#/device/${token}`, { table }),
   table: (code: string, query: { invite?: string | null; as?: Arrival } = {}) =>
@@ -50,6 +54,9 @@ export const links = {
 };
 
 export const absolute = (link: string) => location.origin + location.pathname + link;
+
+/** The page's address is one that no other device can open. */
+export const isOnlyLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 export function go(link: string) {
   location.hash = link;

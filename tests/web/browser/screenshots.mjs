@@ -81,7 +81,8 @@ async function playUntil(clients, done, choose = eagerMove) {
 async function shootEnding(game) {
   await page.waitForSelector(".standings");
   await shoot(`${game}-result`);
-  await shootDialog(`${game}-scores`, ".result-links button");
+  await shootDialog(`${game}-scores`, ".result-links button:nth-child(2)");
+  await shootDialog(`${game}-picture`, ".result-links button");
   await page.locator(".result > .icon-button").tap();
   await shoot(`${game}-over`);
   await shootDialog(`${game}-fair`, ".fair-badge");
@@ -167,7 +168,7 @@ const tours = {
     const create = ".lobby-actions button:first-child";
     await shootDialog("create", create);
     await shootDialog("create-niuniu", create, ".create-form > :first-child input");
-    await shootDialog("join", ".lobby-actions button");
+    await shootDialog("join", ".lobby-actions button:nth-child(2)");
     await shootDialog("profile", ".profile-button", ".dialog-body > button");
     for (const route of ["history", "rules/doudizhu", "rules/niuniu"]) {
       await visitor.open(route);

@@ -30,6 +30,8 @@ export function JoinDialog({ onClose }: { onClose(): void }) {
       }
     });
   const edit = (text: string) => {
+    const clubLink = /#\/club\/\S+/.exec(text)?.[0];
+    if (clubLink) return go(clubLink);
     const typed = readCode(text);
     setEntry({ code: typed, problem: "" });
     if (typed.length === CODE_LENGTH && typed !== code) void join(typed);

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Game } from "../../board/game";
 import { Fan } from "../../cards/card-view";
 import { games } from "../../games/list";
+import { clubs } from "../../platform/api/clubs";
 import { api } from "../../platform/api/http";
 import { identity } from "../../platform/api/identity";
 import { signUp } from "../../platform/api/player";
@@ -14,13 +15,15 @@ import { Dialog } from "../../ui/dialog";
 import { useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { LanguageButton } from "../../ui/language-button";
+import { ClubNameForm } from "../shared/club-name-form";
+import { CreateDialog } from "../shared/create-dialog";
 import { NameForm } from "../shared/name-form";
 import { PlayerNotes } from "../shared/player-notes";
 import { ProfileDialog } from "../shared/profile-dialog";
 import { quickStart } from "../shared/quick-start";
-import { CreateDialog } from "./create-dialog";
 import { JoinDialog } from "./join-dialog";
 import { OpenTables } from "./open-tables";
+import { OwnClubs } from "./own-clubs";
 import { OwnTables } from "./own-tables";
 
 type Errand = () => Promise<void>;
@@ -44,7 +47,7 @@ function GameTile({ game, onStart }: { game: Game; onStart(): void }) {
 }
 
 export function LobbyPage() {
-  const [dialog, setDialog] = useState<"create" | "join" | "profile" | null>(null);
+  const [dialog, setDialog] = useState<"create" | "join" | "club" | "profile" | null>(null);
   const [needsName, setNeedsName] = useState<{ errand: Errand } | null>(null);
   const run = useTask();
   const close = () => setDialog(null);
@@ -64,6 +67,8 @@ export function LobbyPage() {
   };
   const create = (options: TableOptions) =>
     asPlayer(async () => go(links.table((await api.createTable(options)).code)));
+  const createClub = (name: string) =>
+    asPlayer(async () => go(links.club((await clubs.create(name)).id)));
 
   return (
     <main class="page lobby">
@@ -89,6 +94,7 @@ export function LobbyPage() {
       </div>
       <PlayerNotes />
       {player && <OwnTables key={player.id} />}
+      {player && <OwnClubs key={`clubs ${player.id}`} />}
       <div class="game-tiles">
         {games.map((game) => (
           <GameTile key={game.id} game={game} onStart={() => asPlayer(() => quickStart(game.id))} />
@@ -101,6 +107,9 @@ export function LobbyPage() {
         <Button icon="hash" onClick={() => setDialog("join")}>
           {t.lobby.join}
         </Button>
+        <Button icon="people" onClick={() => setDialog("club")}>
+          {t.club.create}
+        </Button>
         <a class="button" href={links.history}>
           <Icon name="chart" />
           {t.lobby.history}
@@ -111,6 +120,12 @@ export function LobbyPage() {
 
       {dialog === "create" && <CreateDialog onCreate={create} onClose={close} />}
       {dialog === "join" && <JoinDialog onClose={close} />}
+      {dialog === "club" && (
+        <Dialog title={t.club.create} class="typing" onClose={close}>
+          <p class="help">{t.club.createHelp}</p>
+          <ClubNameForm action={t.club.create} onName={createClub} />
+        </Dialog>
+      )}
       {dialog === "profile" && player && <ProfileDialog player={player} onClose={close} />}
       {needsName && (
         <Dialog title={t.player.askName} class="typing" onClose={() => setNeedsName(null)}>

@@ -10,7 +10,7 @@ import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
 import { loadPages } from "../shared/paging";
-import { POLL_MS, useVisibleTicks } from "./polling";
+import { POLL_MS, useVisibleTicks } from "../shared/polling";
 
 /** At a quick table a newcomer takes a bot's seat. */
 const hasRoom = ({ quick, people, seated, seats }: TableSummary) =>

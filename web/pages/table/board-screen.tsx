@@ -92,8 +92,7 @@ function TopBar(props: TableProps) {
 function SeatButton({ session, table }: TableProps) {
   const seat = ownSeat(table);
   const sit = () => session.ask("Sit");
-  if (seat?.leaving) {
-    // Only one's own `Stand` can be taken back. Whoever was kicked at least plays their hand again.
+  if (seat?.leaving && !seat.kicked) {
     const stay = async () => (await sit()) && session.ask("AutoPlay", false);
     return (
       <>
@@ -106,11 +105,16 @@ function SeatButton({ session, table }: TableProps) {
     if (hasRoom(table)) return <Button onClick={sit}>{t.room.sit}</Button>;
     return <span class="chip">{t.table.watching}</span>;
   }
-  if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null) return null;
+  const note = seat.kicked && <span class="help">{t.table.leaving}</span>;
+  if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null)
+    return <>{note}</>;
   return (
-    <Button class="plain" icon="bot" onClick={() => session.ask("AutoPlay", true)}>
-      {t.table.autoPlay}
-    </Button>
+    <>
+      {note}
+      <Button class="plain" icon="bot" onClick={() => session.ask("AutoPlay", true)}>
+        {t.table.autoPlay}
+      </Button>
+    </>
   );
 }
 
@@ -143,7 +147,7 @@ export function BoardScreen(props: TableProps) {
           {isLast ? t.table.nextMatch : t.table.nextHand}
         </p>
       )}
-      {seat?.autoPlay && !seat.leaving && isPlaying && !heldUp && (
+      {seat?.autoPlay && (seat.kicked || !seat.leaving) && isPlaying && !heldUp && (
         <Button primary class="stop-auto-play" onClick={() => session.ask("AutoPlay", false)}>
           {t.table.cancelAutoPlay}
         </Button>

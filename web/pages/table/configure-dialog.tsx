@@ -9,7 +9,7 @@ import { TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { nameProblem } from "../shared/name-form";
 import { TableForm } from "../shared/table-form";
-import { seated, youOwn } from "./seats";
+import { seated } from "./seats";
 import type { TableProps } from "./table-props";
 
 export function ConfigureDialog({ session, table, open }: TableProps) {
@@ -18,7 +18,7 @@ export function ConfigureDialog({ session, table, open }: TableProps) {
   // A quick table is listed without anyone having chosen so, and is about to become an ordinary one.
   const [options, setOptions] = useState<TableOptions>({
     ...present,
-    private: table.private || (table.quick && youOwn(table)),
+    private: table.private || (table.quick && table.youOwner),
   });
   const [name, setName] = useState(table.name);
   const run = useTask();
@@ -48,7 +48,7 @@ export function ConfigureDialog({ session, table, open }: TableProps) {
     <Dialog title={t.host.configure} class="wide" footer={footer} onClose={() => open(null)}>
       <TableForm
         options={options}
-        mayList={youOwn(table)}
+        mayList={table.youOwner && !table.club}
         choicesFor={choicesFor}
         onChange={setOptions}
       >

@@ -1,11 +1,13 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { identity } from "../../platform/api/identity";
 import { t } from "../../text";
 import { Dialog } from "../../ui/dialog";
 import { onDemand } from "../shared/on-demand";
+import { PictureDialog } from "../shared/picture-dialog";
 import { PrivateLink } from "../shared/private-link";
 import { ProfileDialog } from "../shared/profile-dialog";
 import type * as Rules from "../shared/rules";
+import { ScoreSheet } from "../shared/score-sheet";
 import { ChatDialog } from "./chat";
 import { ConfigureDialog } from "./configure-dialog";
 import { EndMatchQuestion, HostControls, NewLinkOffer } from "./host-controls";
@@ -13,14 +15,42 @@ import { Invitation } from "./invitation";
 import { LeaveQuestion } from "./leaving";
 import { Menu } from "./menu";
 import { People } from "./people";
-import { ScoreSheet } from "./score-sheet";
+import { rankedOf } from "./seats";
 import type { DialogName, TableProps } from "./table-props";
 
 const GameGuide = onDemand("rules", (part: typeof Rules) => part.GameGuide);
 
+function Scores({ table }: TableProps) {
+  const { matchId: id, handsPlayed: hands, state } = table;
+  if (!id || hands === 0) return <p class="empty">{t.table.noHands}</p>;
+  return (
+    <ScoreSheet
+      key={id}
+      id={id}
+      hands={hands}
+      standings={rankedOf(table)}
+      isLive={state === "playing"}
+    />
+  );
+}
+
+/** The result as it was on opening, since the host may choose another game meanwhile. */
+function ResultPicture({ session, table, open }: TableProps) {
+  const [result] = useState({
+    id: table.matchId ?? "",
+    title: table.name || table.code,
+    game: table.game,
+    hands: table.handsPlayed,
+    standings: rankedOf(table),
+    names: session.names.value,
+  });
+  return <PictureDialog result={result} onClose={() => open(null)} />;
+}
+
 /** A dialog closes when its purpose has gone, as when the owner takes the table back. */
 function applies(dialog: DialogName, { table }: TableProps): boolean {
   if (dialog === "configure") return table.youHost && table.state === "waiting";
+  if (dialog === "picture") return table.state === "waiting";
   if (dialog === "endMatch") return table.youHost && table.state === "playing";
   return table.youHost || (dialog !== "host" && dialog !== "newLink");
 }
@@ -34,6 +64,7 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
   }, [isStale]);
   if (dialog === null || isStale) return null;
   if (dialog === "configure") return <ConfigureDialog {...props} />;
+  if (dialog === "picture") return <ResultPicture {...props} />;
   if (dialog === "chat") return <ChatDialog session={session} onClose={close} />;
   if (dialog === "profile") {
     const player = identity.value;
@@ -51,7 +82,7 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
   const { title, Body, shape } = {
     menu: { title: code, Body: Menu, shape: "menu" },
     invite: { title: code, Body: Invitation, shape: "" },
-    scores: { title: t.table.scoreSheet, Body: ScoreSheet, shape: "wide" },
+    scores: { title: t.table.scoreSheet, Body: Scores, shape: "wide" },
     rules: { title: game.text.name, Body: GameGuide, shape: "wide" },
     host: { title: t.room.hostControls, Body: HostControls, shape: "" },
     people: { title: t.people.title, Body: People, shape: "" },

@@ -12,10 +12,11 @@ import { useLoaded } from "../../ui/hooks";
 import { NameForm } from "../shared/name-form";
 import { Notice } from "../shared/notice";
 import type { Session } from "./session";
+import { Gone } from "./turned-away";
 
 export function Doorstep({ code }: { code: string }) {
   const { value: table, error } = useLoaded(() => api.table(code));
-  if (error && toRefusal(error).code === "not_found") return <Notice title={t.room.gone} />;
+  if (error && toRefusal(error).code === "not_found") return <Gone />;
   if (table?.locked) return <Notice title={t.errors.table_locked ?? ""} />;
   const game = table && "game" in table && findGame(table.game);
   const watches = route.value.query.get("as") === "watch";

@@ -6,9 +6,9 @@ import { Button } from "../../ui/button";
 import { Form, Switch, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
-import { Question } from "./question";
+import { Question } from "../shared/question";
 import { SeatList } from "./seat-list";
-import { freeSeats, youOwn } from "./seats";
+import { freeSeats } from "./seats";
 import type { TableProps } from "./table-props";
 
 function PasswordForm({ session, table }: TableProps) {
@@ -45,7 +45,7 @@ export function HostControls(props: TableProps) {
   const isPlaying = table.state === "playing";
   return (
     <>
-      {!youOwn(table) && (
+      {!table.youOwner && (
         <p class="help">{t.host.youStandIn(session.names.value.of(table.owner))}</p>
       )}
       <div class="button-row">
@@ -69,7 +69,7 @@ export function HostControls(props: TableProps) {
         checked={table.locked}
         onChange={(locked) => session.ask("Lock", locked)}
       />
-      {youOwn(table) && <PasswordForm {...props} />}
+      {table.youOwner && !table.club && <PasswordForm {...props} />}
     </>
   );
 }

@@ -1,15 +1,33 @@
-import { absolute, links } from "../../platform/router";
-import { t } from "../../text";
+import { clubs } from "../../platform/api/clubs";
+import { absolute, isOnlyLocal, links } from "../../platform/router";
+import { errorText, t } from "../../text";
+import { useLoaded } from "../../ui/hooks";
 import { ShareLink } from "../../ui/share-link";
+import { POLL_MS, useVisibleTicks } from "../shared/polling";
 import type { TableProps } from "./table-props";
 
-export function Invitation({ table, game }: Pick<TableProps, "table" | "game">) {
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+type Props = Pick<TableProps, "table" | "game">;
+
+function Offer({ table, game, link, help }: Props & { link: string; help: string }) {
   return (
     <ShareLink
-      url={absolute(links.table(table.code, { invite: table.invite }))}
-      title={t.room.invited(table.name || table.code, game.text.name)}
-      help={isLocal ? t.room.inviteLocal : t.room.inviteHelp}
+      url={absolute(link)}
+      title={t.room.invited(table.name, game.text.name)}
+      help={isOnlyLocal ? t.room.inviteLocal : help}
     />
   );
+}
+
+/** Only members get in, so the link leads through the club's door. An admin may renew its key. */
+function ClubOffer({ id, ...props }: Props & { id: string }) {
+  const { value, error } = useLoaded(() => clubs.get(id), useVisibleTicks(4 * POLL_MS));
+  if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
+  const link = links.club(id, { invite: value.invite, table: props.table.code });
+  return <Offer {...props} link={link} help={t.club.inviteHelp(value.name)} />;
+}
+
+export function Invitation({ table, game }: Props) {
+  if (table.club) return <ClubOffer table={table} game={game} id={table.club} />;
+  const link = links.table(table.code, { invite: table.invite });
+  return <Offer table={table} game={game} link={link} help={t.room.inviteHelp} />;
 }

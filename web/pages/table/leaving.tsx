@@ -2,11 +2,11 @@ import type { TableView } from "../../platform/api/types";
 import { go, links } from "../../platform/router";
 import { t } from "../../text";
 import { showToast } from "../../ui/toasts";
-import { Question } from "./question";
-import { heirOf, youOwn } from "./seats";
+import { Question } from "../shared/question";
+import { heirOf, isYours } from "./seats";
 import type { TableProps } from "./table-props";
 
-const successorAt = (table: TableView) => (youOwn(table) ? heirOf(table) : undefined);
+const successorAt = (table: TableView) => (isYours(table) ? heirOf(table) : undefined);
 
 async function leaveTable({ session, table }: TableProps) {
   const heir = successorAt(table);
@@ -18,7 +18,7 @@ async function leaveTable({ session, table }: TableProps) {
     await session.ask("MakeHost", heir.id);
   }
   session.close();
-  go(links.lobby);
+  go(table.club ? links.club(table.club) : links.lobby);
 }
 
 /** Asks first in the middle of a match, and if the table would change hands. */
@@ -31,7 +31,7 @@ export function requestLeave(props: TableProps) {
 
 /** `Stand` would hand the table on, so its owner frees the seat as the host. */
 export const standAndWatch = ({ session, table }: TableProps) =>
-  youOwn(table) ? session.ask("Kick", table.you) : session.ask("Stand");
+  isYours(table) ? session.ask("Kick", table.you) : session.ask("Stand");
 
 export function LeaveQuestion(props: TableProps) {
   const { session, table, open } = props;

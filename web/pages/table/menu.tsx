@@ -1,7 +1,9 @@
+import { links } from "../../platform/router";
 import { soundOn } from "../../platform/settings";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Switch } from "../../ui/fields";
+import { Icon } from "../../ui/icon";
 import { LanguageButton } from "../../ui/language-button";
 import { requestLeave, standAndWatch } from "./leaving";
 import { RuleChips } from "./rule-chips";
@@ -34,6 +36,12 @@ export function Menu(props: TableProps) {
         <Button icon="person" onClick={() => open("profile")}>
           {t.player.profile}
         </Button>
+        {table.club && (
+          <a class="button" href={links.club(table.club)}>
+            <Icon name="chart" />
+            {t.club.back}
+          </a>
+        )}
         {table.youHost && (
           <Button icon="lock" onClick={() => open("host")}>
             {t.room.hostControls}

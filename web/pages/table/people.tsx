@@ -5,34 +5,30 @@ import type { Person } from "../../platform/api/types";
 import { t } from "../../text";
 import { Avatar } from "../../ui/avatar";
 import { Button } from "../../ui/button";
-import { useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Who } from "../../ui/name";
 import { showToast } from "../../ui/toasts";
 import { isMe } from "../shared/me";
-import { Question } from "./question";
+import { Measure } from "../shared/measure";
+import { Question } from "../shared/question";
 import { HostSeal, SeatState } from "./seat-list";
-import { mayUnseat, rankedOf, seated, seatOf, youOwn } from "./seats";
+import { mayUnseat, rankedOf, seated, seatOf } from "./seats";
 import type { TableProps } from "./table-props";
 
 type PersonProps = TableProps & { person: Person };
 
 function Measures({ session, table, open, person }: PersonProps) {
   const [handsOver, setHandsOver] = useState(false);
-  const run = useTask();
   const name = session.names.value.of(person);
   const seat = seatOf(table, person);
   const isPresent = seat || table.spectators.some(({ id }) => id === person.id);
   const remove = async () => {
     await session.hub.call("Remove", person.id);
-    if (youOwn(table)) open("newLink");
+    if (table.youOwner && !table.club) open("newLink");
     else showToast(t.people.wasRemoved(name));
   };
   const measure = (label: string, help: string, act: () => unknown) => (
-    <div class="measure">
-      <Button onClick={() => run(async () => act())}>{label}</Button>
-      <p class="help">{help}</p>
-    </div>
+    <Measure label={label} help={help} act={act} />
   );
 
   if (handsOver) {
@@ -55,7 +51,8 @@ function Measures({ session, table, open, person }: PersonProps) {
       {!person.bot && measure(t.people.remove, t.people.removeHelp, remove)}
       {!person.bot &&
         isPresent &&
-        youOwn(table) &&
+        table.youOwner &&
+        person.id !== table.owner.id &&
         measure(t.people.makeHost, t.people.makeHostHelp, () => setHandsOver(true))}
     </>
   );
@@ -133,7 +130,11 @@ export function People(props: TableProps) {
           <li key={person.id} class="person-row">
             <Avatar {...person} />
             <Who person={person} />
-            <Button onClick={() => session.ask("Admit", person.id)}>{t.people.admit}</Button>
+            {person.byOwner && !table.youOwner ? (
+              <span class="chip">{t.people.ownerOnly}</span>
+            ) : (
+              <Button onClick={() => session.ask("Admit", person.id)}>{t.people.admit}</Button>
+            )}
           </li>
         ))}
       </Group>

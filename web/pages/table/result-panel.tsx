@@ -11,6 +11,7 @@ import { playSound } from "../../ui/sound";
 import { isMe } from "../shared/me";
 import { PrivateLinkOffer } from "../shared/private-link";
 import { HeldUp } from "./held-up";
+import { hasResult } from "./seats";
 import { Standings } from "./standings";
 import { StartControls } from "./start-controls";
 import type { TableProps } from "./table-props";
@@ -29,6 +30,11 @@ function AfterMatch({ handId, ...props }: TableProps & { handId?: string }) {
         <Button class="plain" onClick={() => open("scores")}>
           {t.table.scoreSheet}
         </Button>
+        {hasResult(table) && (
+          <Button class="plain" onClick={() => open("picture")}>
+            {t.table.picture}
+          </Button>
+        )}
         {handId && (
           <a class="button plain" href={links.hand(handId)}>
             {game.reviewSides ? t.history.review : t.history.replay}

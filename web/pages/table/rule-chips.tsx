@@ -6,7 +6,7 @@ export function RuleChips({ table, game }: Pick<TableProps, "table" | "game">) {
     ...game.describeRules(table.rules),
     t.common.hands(table.hands),
     t.common.seconds(table.turnSeconds),
-    table.private ? t.create.private : t.create.public,
+    table.club ? t.club.table : table.private ? t.create.private : t.create.public,
     table.hasPassword && t.lobby.needsPassword,
     table.locked && t.lobby.locked,
     table.watchers > 0 && t.room.watchers(table.watchers),

@@ -15,15 +15,18 @@ export const freeSeats = (table: TableView) => table.seats.length - seated(table
 export const hasRoom = (table: TableView) =>
   table.seats.some((seat) => !seat || (table.quick && seat.bot));
 
+/** Those whom a `Start` by the viewer would have to wait for. */
 export const unreadyGuests = (table: TableView) =>
-  seated(table).filter(({ id, host, ready }) => !ready && !host && id !== table.owner.id);
+  seated(table).filter(
+    (seat) => !seat.ready && !seat.bot && !isMe(seat) && seat.id !== table.owner.id,
+  );
 
-/** False for a host who only stands in. */
-export const youOwn = (table: TableView) => isMe(table.owner);
+/** The table is the viewer's own. A club's admins have `youOwner` too, but it is not theirs. */
+export const isYours = (table: TableView) => isMe(table.owner);
 
 /** Whether the viewer may free this person's seat, or remove them. */
 export const mayUnseat = (table: TableView, person: Person) =>
-  table.youHost && !isMe(person) && person.id !== table.owner.id;
+  table.youHost && !isMe(person) && (table.youOwner || person.id !== table.owner.id);
 
 /** Who gets the table if its owner leaves now. */
 export function heirOf(table: TableView) {
@@ -33,6 +36,10 @@ export function heirOf(table: TableView) {
 
 /** The ledger, without those whose only deals were passed out. */
 export const rankedOf = (table: TableView) => table.standings.filter(({ hands }) => hands > 0);
+
+/** A match is over, and the table is still set for the game that it was. */
+export const hasResult = (table: TableView) =>
+  table.state === "waiting" && table.handsPlayed > 0 && table.dealt !== null;
 
 export const everyoneAt = (table: TableView): (Person | null)[] => [
   table.owner,

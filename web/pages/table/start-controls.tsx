@@ -5,7 +5,8 @@ import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import { freeSeats, hasRoom, ownSeat, unreadyGuests } from "./seats";
+import { isMe } from "../shared/me";
+import { freeSeats, hasRoom, ownSeat, seated, unreadyGuests } from "./seats";
 import type { TableProps } from "./table-props";
 
 const NAMED_MAX = 2;
@@ -61,7 +62,11 @@ interface Props extends TableProps {
 export function StartControls({ rematch, children, ...props }: Props) {
   const { session, table } = props;
   const run = useTask();
-  const leads = table.youHost && !table.quick;
+  // A club's admin who sits at another's table gets ready like any guest, and may also start.
+  const assists = table.youHost && !isMe(table.host) && table.you !== null;
+  const leads = table.youHost && !table.quick && !assists;
+  const couldStart =
+    seated(table).length >= props.game.minSeats && unreadyGuests(table).length === 0;
   const { status, button } = leads
     ? hostStep(props, rematch ? t.table.again : t.room.start)
     : guestStep(props, rematch ? t.table.again : t.room.ready);
@@ -91,6 +96,9 @@ export function StartControls({ rematch, children, ...props }: Props) {
           <Button onClick={() => session.ask("Sit")}>{t.room.sit}</Button>
         )}
         {children}
+        {assists && couldStart && (
+          <Button onClick={() => session.ask("Start")}>{t.room.start}</Button>
+        )}
         {button && (
           <Button primary={button.primary} disabled={button.disabled} onClick={button.run}>
             {button.label}

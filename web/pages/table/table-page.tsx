@@ -14,7 +14,7 @@ import { TableDialogs } from "./dialogs";
 import { Doorstep, PasswordPrompt } from "./doorstep";
 import { Session } from "./session";
 import type { DialogName } from "./table-props";
-import { TurnedAway } from "./turned-away";
+import { Gone, TurnedAway, WayToClub } from "./turned-away";
 import { useSeat } from "./use-seat";
 import { WaitingRoom } from "./waiting-room";
 
@@ -46,11 +46,12 @@ function Visit({ code, token }: { code: string; token: string }) {
   useSeat(session, table);
 
   if (refusal === "wrong_password") return <PasswordPrompt session={session} />;
-  if (refusal === "not_found") return <Notice title={t.room.gone} />;
+  if (refusal === "not_found") return <Gone club={table?.club} />;
   if (refusal === "closed_by_operator") {
     return (
       <Notice title={t.operator.closedTable}>
         <p class="help">{t.operator.closedTableHelp}</p>
+        <WayToClub club={table?.club} />
       </Notice>
     );
   }

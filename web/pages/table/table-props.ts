@@ -7,6 +7,7 @@ export type DialogName =
   | "chat"
   | "invite"
   | "scores"
+  | "picture"
   | "rules"
   | "host"
   | "profile"

@@ -1,7 +1,26 @@
+import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Notice } from "../shared/notice";
 import type { Session } from "./session";
+
+export function WayToClub({ club }: { club?: string | null }) {
+  return club ? (
+    <a class="button" href={links.club(club)}>
+      {t.club.back}
+    </a>
+  ) : null;
+}
+
+/** To an outsider, a club's table looks like none at all. `club` is known if we were in. */
+export function Gone({ club }: { club?: string | null }) {
+  return (
+    <Notice title={t.room.gone}>
+      {club === undefined && <p class="help">{t.club.membersOnly}</p>}
+      <WayToClub club={club} />
+    </Notice>
+  );
+}
 
 /** Why the table will not have us. The host may think again, but only the visitor tries again. */
 export function TurnedAway({ session, refusal }: { session: Session; refusal: string }) {
@@ -10,6 +29,7 @@ export function TurnedAway({ session, refusal }: { session: Session; refusal: st
     <Notice title={t.errors[refusal] ?? t.common.failed}>
       {help && <p class="help">{help}</p>}
       <Button onClick={() => session.hub.connect()}>{t.common.retry}</Button>
+      <WayToClub club={session.table.value?.club} />
     </Notice>
   );
 }

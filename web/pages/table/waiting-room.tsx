@@ -1,3 +1,4 @@
+import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
@@ -8,6 +9,7 @@ import { Invitation } from "./invitation";
 import { requestLeave } from "./leaving";
 import { RuleChips } from "./rule-chips";
 import { SeatList } from "./seat-list";
+import { hasResult } from "./seats";
 import { StartControls } from "./start-controls";
 import type { TableProps } from "./table-props";
 
@@ -60,6 +62,16 @@ export function WaitingRoom(props: TableProps) {
             <Button class="plain" icon="sheet" onClick={() => open("scores")}>
               {t.table.scoreSheet}
             </Button>
+          )}
+          {hasResult(table) && (
+            <Button class="plain" icon="share" onClick={() => open("picture")}>
+              {t.table.picture}
+            </Button>
+          )}
+          {table.club && (
+            <a class="button plain" href={links.club(table.club)}>
+              {t.club.back}
+            </a>
           )}
         </div>
         <ul class="room-chat">

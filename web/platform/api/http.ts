@@ -27,7 +27,8 @@ async function request<T>(method: string, path: string, body?: object, token?: s
   try {
     const options = { method, headers, body: JSON.stringify(body), signal: abort.signal };
     const response = await fetch(url, options);
-    const answer = await response.json();
+    const isFile = response.headers.get("Content-Type")?.startsWith("text/csv");
+    const answer = await (isFile ? response.blob() : response.json());
     if (response.ok) return answer;
     if (response.status === 401) noteRefusal(token);
     if (answer.error.code === "banned") noteBan(token);
@@ -43,7 +44,7 @@ async function request<T>(method: string, path: string, body?: object, token?: s
 }
 
 const get = <T>(path: string) => request<T>("GET", path);
-const asPlayer = <T>(method: string, path: string, body?: object) =>
+export const asPlayer = <T>(method: string, path: string, body?: object) =>
   request<T>(method, path, body, identity.peek()?.token);
 /** What anyone may ask of an open server, and only a player of a closed one. */
 async function lookUp<T>(path: string): Promise<T> {

@@ -24,6 +24,7 @@ export interface TableOptions {
   turnSeconds: number;
   private: boolean;
   password?: string;
+  club?: string;
   rules: Rules;
 }
 
@@ -63,6 +64,7 @@ export interface Seat extends Person {
   away: boolean;
   autoPlay: boolean;
   leaving: boolean;
+  kicked: boolean;
   score: number;
 }
 
@@ -74,13 +76,15 @@ export interface TableView {
   state: "waiting" | "playing";
   you: number | null;
   youHost: boolean;
+  youOwner: boolean;
+  club: string | null;
   host: Person;
   owner: Person;
   seats: (Seat | null)[];
   dealt: (Person | null)[] | null;
   standings: Standing[];
   spectators: Person[];
-  removed: Person[];
+  removed: (Person & { byOwner: boolean })[];
   waitingFor: number[] | null;
   ending: boolean;
   hands: number;

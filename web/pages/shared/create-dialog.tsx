@@ -8,8 +8,8 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { TextField } from "../../ui/fields";
-import { nameProblem } from "../shared/name-form";
-import { TableForm } from "../shared/table-form";
+import { nameProblem } from "./name-form";
+import { TableForm } from "./table-form";
 
 const defaultsOf = (game: Game): TableOptions => ({
   game: game.id,
@@ -25,13 +25,17 @@ function lastChoice(game: Game): TableOptions {
 }
 
 interface Props {
+  /** A club's table has no password, and is never listed. */
+  forClub?: boolean;
+  /** The choices to begin with, in place of this device's last. */
+  usual?: TableOptions;
   onCreate(options: TableOptions): void;
   onClose(): void;
 }
 
-export function CreateDialog({ onCreate, onClose }: Props) {
-  const [options, setOptions] = useState(() =>
-    lastChoice(findGame(store.load("create") ?? "") ?? (games[0] as Game)),
+export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
+  const [options, setOptions] = useState(
+    () => usual ?? lastChoice(findGame(store.load("create") ?? "") ?? (games[0] as Game)),
   );
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
@@ -54,7 +58,12 @@ export function CreateDialog({ onCreate, onClose }: Props) {
 
   return (
     <Dialog title={t.lobby.create} class="wide" footer={footer} onClose={onClose}>
-      <TableForm options={options} mayList choicesFor={lastChoice} onChange={setOptions}>
+      <TableForm
+        options={options}
+        mayList={!forClub}
+        choicesFor={(game) => (game.id === usual?.game ? usual : lastChoice(game))}
+        onChange={setOptions}
+      >
         <TextField
           label={t.create.name}
           placeholder={t.create.namePlaceholder}
@@ -62,14 +71,16 @@ export function CreateDialog({ onCreate, onClose }: Props) {
           error={nameProblem(name)}
           onText={setName}
         />
-        <TextField
-          label={t.create.password}
-          help={t.create.passwordHelp}
-          value={password}
-          maxLength={PASSWORD_MAX}
-          autocapitalize="off"
-          onText={setPassword}
-        />
+        {!forClub && (
+          <TextField
+            label={t.create.password}
+            help={t.create.passwordHelp}
+            value={password}
+            maxLength={PASSWORD_MAX}
+            autocapitalize="off"
+            onText={setPassword}
+          />
+        )}
       </TableForm>
     </Dialog>
   );

@@ -1,7 +1,7 @@
 // A column for each line of the ledger, and a row for each hand.
 import { useState } from "preact/hooks";
 import { api } from "../../platform/api/http";
-import type { FinishedHand, Person, TableView } from "../../platform/api/types";
+import type { FinishedHand, Person, Standing } from "../../platform/api/types";
 import { links } from "../../platform/router";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
@@ -10,21 +10,28 @@ import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
-import { isMe } from "../shared/me";
-import { loadPages } from "../shared/paging";
-import { rankedOf } from "./seats";
+import { isMe } from "./me";
+import { loadPages } from "./paging";
 
 const scoreIn = ({ players, scores }: FinishedHand, { id }: Person) =>
   scores[players.findIndex((player) => player?.id === id)];
 
-function Sheet({ table, matchId }: { table: TableView; matchId: string }) {
+interface Props {
+  id: string;
+  /** How many are finished. */
+  hands: number;
+  standings: Standing[];
+  /** Replays then open in another tab, since the viewer may be playing. */
+  isLive?: boolean;
+}
+
+export function ScoreSheet({ id, hands: played, standings: columns, isLive }: Props) {
   const [pages, setPages] = useState(1);
-  const load = () => loadPages(pages, (cursor) => api.match(matchId, cursor));
-  const { value, error } = useLoaded(load, `${pages}/${table.handsPlayed}`);
+  const load = () => loadPages(pages, (cursor) => api.match(id, cursor));
+  const { value, error } = useLoaded(load, `${pages}/${played}`);
   if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
 
   const hands = value.pages.flatMap((page) => page.hands);
-  const columns = rankedOf(table);
   return (
     <>
       <div class="sideways">
@@ -53,7 +60,7 @@ function Sheet({ table, matchId }: { table: TableView; matchId: string }) {
                 <th scope="row">
                   <a
                     href={links.hand(hand.id)}
-                    target={table.state === "playing" ? "_blank" : undefined}
+                    target={isLive ? "_blank" : undefined}
                     rel="noreferrer"
                     aria-label={t.history.replayOf(i + 1)}
                   >
@@ -72,13 +79,9 @@ function Sheet({ table, matchId }: { table: TableView; matchId: string }) {
           </tbody>
         </table>
       </div>
+      {hands.length === 0 && <p class="help">{t.table.handsGone}</p>}
       {!!error && <p class="help error">{errorText(error)}</p>}
       {value.hasMore && <Button onClick={() => setPages(pages + 1)}>{t.common.more}</Button>}
     </>
   );
-}
-
-export function ScoreSheet({ table }: { table: TableView }) {
-  if (!table.matchId || table.handsPlayed === 0) return <p class="empty">{t.table.noHands}</p>;
-  return <Sheet key={table.matchId} table={table} matchId={table.matchId} />;
 }

@@ -1,0 +1,108 @@
+// The club's open tables with who sits where, and the way to open another.
+import { useState } from "preact/hooks";
+import { findGame } from "../../games/list";
+import type { Club, ClubTable } from "../../platform/api/clubs";
+import { api } from "../../platform/api/http";
+import type { TableOptions } from "../../platform/api/types";
+import { go, links } from "../../platform/router";
+import { t } from "../../text";
+import { Avatar } from "../../ui/avatar";
+import { Button } from "../../ui/button";
+import { classes } from "../../ui/classes";
+import { useTask } from "../../ui/hooks";
+import { Name, Who } from "../../ui/name";
+import { CreateDialog } from "../shared/create-dialog";
+import { isMe } from "../shared/me";
+import { type ClubProps, youRun } from "./club-props";
+import { text } from "./text";
+
+function describe({ game: id, hands, rules }: Pick<TableOptions, "game" | "hands" | "rules">) {
+  const game = findGame(id);
+  return [game?.text.name, t.common.hands(hands), game?.describeRules(rules)[0]].join(" · ");
+}
+
+function WayIn({ club, table }: { club: Club; table: ClubTable }) {
+  const sits = table.sitting.some(isMe);
+  if (table.locked && !sits && !youRun(club)) return <span class="chip">{t.lobby.locked}</span>;
+  const maySit = sits || table.seated < table.seats;
+  return (
+    <a
+      class={classes("button", maySit && "primary")}
+      href={links.table(table.code, maySit ? {} : { as: "watch" })}
+    >
+      {sits ? t.lobby.resumeAction : maySit ? t.lobby.sit : t.lobby.watch}
+    </a>
+  );
+}
+
+function TableCard({ club, table }: { club: Club; table: ClubTable }) {
+  const free = table.seats - table.seated;
+  const state = [table.state === "playing" && t.lobby.playing, free > 0 && text.tables.free(free)];
+  return (
+    <li class={`club-table night ${table.game}`}>
+      <div class="club-table-head">
+        <div>
+          <h3>
+            <Name>{table.name || table.code}</Name>
+          </h3>
+          <p class="help">{[describe(table), ...state].filter(Boolean).join(" · ")}</p>
+        </div>
+        <WayIn club={club} table={table} />
+      </div>
+      <ol class="sitting">
+        {table.sitting.map((person, seat) => (
+          <li key={person?.id ?? seat} class={classes(isMe(person) && "own", !person && "free")}>
+            {person ? <Avatar {...person} /> : <span class="avatar" />}
+            {person ? <Who person={person} /> : <Name>{t.room.emptySeat}</Name>}
+          </li>
+        ))}
+      </ol>
+    </li>
+  );
+}
+
+/** The rules of the club's latest table, without its name, which was its maker's. */
+function usualOf({ usual }: Club): TableOptions | undefined {
+  if (!usual || !findGame(usual.game)) return undefined;
+  const { game, seats, hands, turnSeconds, rules } = usual;
+  return { game, seats, hands, turnSeconds, rules, private: true };
+}
+
+export function Tables({ club }: ClubProps) {
+  const [isChoosing, setChoosing] = useState(false);
+  const run = useTask();
+  const usual = usualOf(club);
+  const create = (options: TableOptions) =>
+    run(async () => go(links.table((await api.createTable({ ...options, club: club.id })).code)));
+  // Those with people first; otherwise the server's order, so that no table moves under a finger.
+  const tables = [...club.tables].sort((a, b) => Number(b.people > 0) - Number(a.people > 0));
+  const isFirst = tables.length === 0;
+  return (
+    <section class="club-tables" aria-label={text.tables.title}>
+      <h2 class="section-title">{text.tables.title}</h2>
+      {isFirst ? (
+        <p class="help">{text.tables.none}</p>
+      ) : (
+        <ul class="table-rows">
+          {tables.map((table) => (
+            <TableCard key={table.code} club={club} table={table} />
+          ))}
+        </ul>
+      )}
+      <div class="button-row table-openers">
+        <Button
+          primary={isFirst}
+          icon="plus"
+          onClick={() => (usual ? create(usual) : setChoosing(true))}
+        >
+          {isFirst ? text.tables.open : text.tables.openAnother}
+        </Button>
+        {usual && <Button onClick={() => setChoosing(true)}>{text.tables.otherRules}</Button>}
+      </div>
+      {usual && <p class="help usual-rules">{text.tables.usual(describe(usual))}</p>}
+      {isChoosing && (
+        <CreateDialog forClub usual={usual} onCreate={create} onClose={() => setChoosing(false)} />
+      )}
+    </section>
+  );
+}
