@@ -17,7 +17,15 @@ test("the first load has none of the parts' words or styles", async () => {
   const textOf = async (files) => (await Promise.all(files.map(read))).join("");
   const first = await textOf([...page.matchAll(/(?:src|href)="(.*?)"/g)].map(([, file]) => file));
   const later = await textOf(/name="parts" content="(.*?)"/.exec(page)[1].split(" "));
-  for (const mark of ["Costly moves", ".replay-dock", "一样大怎么办", ".examples"]) {
+  for (const mark of [
+    "Costly moves",
+    ".replay-dock",
+    "一样大怎么办",
+    ".examples",
+    "本周",
+    ".club-table",
+    "press and hold",
+  ]) {
     assert.deepEqual([mark, first.includes(mark), later.includes(mark)], [mark, false, true]);
   }
 });

@@ -1,11 +1,13 @@
 // Takes a picture of every screen and phase at four sizes, to be looked at after a change.
 //
-//   node tests/web/browser/screenshots.mjs FOLDER [zh-CN|en] [pages|doudizhu|niuniu]...
-import { mkdirSync } from "node:fs";
+//   node tests/web/browser/screenshots.mjs FOLDER [zh-CN|en] [pages|club|doudizhu|niuniu]...
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Club } from "../../support/clubs.mjs";
 import { closeAll, connect, eagerMove, matchIsOver } from "../../support/players.mjs";
 import { startServer } from "../../support/server.mjs";
 import { DEVICES, LAN_HOST, launch, Visitor } from "./browser.mjs";
+import { playAt } from "./clubs.mjs";
 
 const [folder, locale = "zh-CN", ...wanted] = process.argv.slice(2);
 if (!folder) throw new Error("usage: screenshots.mjs FOLDER [LOCALE] [TOUR]...");
@@ -16,11 +18,10 @@ const NAMES = {
   en: "Heron,Lychee,Bartholomew the Magnific,Mochi🍡,Old Zhou,Leo,Ana,Sam,Kit,Noor",
 }[locale].split(",");
 
-/** `small` is what a small phone leaves under a chat app's bars. */
 const SIZES = {
   desktop: DEVICES.desktop,
   landscape: DEVICES.landscape,
-  small: { viewport: { width: 360, height: 600 } },
+  small: { viewport: { width: 320, height: 568 } },
   portrait: DEVICES.portrait,
 };
 
@@ -33,9 +34,11 @@ const arrive = (player) => Visitor.arrive(browser, url, { device: "portrait", lo
 const visitor = await arrive(players[0]);
 const { page } = visitor;
 
-async function shoot(name, target = page) {
+/** `top` is what to scroll to. */
+async function shoot(name, target = page, top = null) {
   for (const [device, { viewport }] of Object.entries(SIZES)) {
     await target.setViewportSize(viewport);
+    if (top) await target.locator(top).evaluate((part) => part.scrollIntoView());
     await target.waitForTimeout(100);
     await target.screenshot({ path: join(folder, `${name}-${device}.png`) });
   }
@@ -147,6 +150,55 @@ const tours = {
       await shootEnding(name);
       await closeAll(clients);
     }
+  },
+
+  async club() {
+    const people = [...players];
+    for (let i = 0; people.length < 25; i++) {
+      people.push(await server.addPlayer(i < 2 ? NAMES[i + 1] : `${NAMES[5 + (i % 5)]} ${i}`));
+    }
+    const club = await Club.found(server, { owner: players[0] }, NAMES[4]);
+    await visitor.open(`club/${club.id}`);
+    await page.waitForSelector(".club-tables");
+    await shoot("club-new");
+    for (const person of people) await club.join(person);
+    await club.setRole(people[1], "admin");
+    await club.remove(people[24]);
+    for (const first of [0, 8, 16, 4, 12, 1]) {
+      await playAt(club, people.slice(first, first + 8), { hands: 4, rules: { bets: [1, 2] } });
+    }
+    const clients = [];
+    for (const [game, first, end] of [
+      ["niuniu", 1, 5],
+      ["doudizhu", 9, 12],
+    ]) {
+      const code = await club.addTable(people[first], { game });
+      for (const person of people.slice(first, end)) clients.push(await club.seat(person, code));
+    }
+    await page.reload();
+    await page.waitForSelector(".chart");
+    await shoot("club-tables");
+    await shoot("club-standings", page, ".club-views");
+    await page.locator(".rank").nth(12).tap();
+    await shoot("club-standings-scrolled", page, ".ranks > :nth-child(9)");
+    await shootDialog("club-invite", ".page-head > :nth-child(3)");
+    await shootDialog("club-settings", ".page-head > :nth-child(4)");
+    await page.locator(".club-views input").nth(1).tap();
+    await page.waitForSelector(".match");
+    await shoot("club-matches", page, ".club-views");
+    await shootDialog("club-match", ".match");
+    await shootDialog("club-picture", ".match", ".dialog-foot button");
+    await page.locator(".dialog-foot button").tap();
+    const picture = await page.getAttribute(".picture img", "src");
+    writeFileSync(join(folder, "picture.png"), picture.split(",")[1], "base64");
+    await visitor.open(`club/${club.id}?view=members`);
+    await page.locator("button.person-row").nth(2).tap();
+    await shoot("club-members", page, ".club-views");
+    await shootDialog("club-merge", ".measure:first-child button");
+    await visitor.open();
+    await page.waitForSelector(".club-mark");
+    await shoot("club-lobby");
+    await closeAll(clients);
   },
 
   async pages() {
