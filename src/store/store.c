@@ -63,6 +63,8 @@ store_status store_claim_tables(store *db, store_table_visitor *visit, void *con
 
 store_status store_tidy(store *db, int64_t keep_from_ms) {
     store_status status = may_use_tables(db) ? db->backend->tidy(db, keep_from_ms) : STORE_FAILED;
+    if (status == STORE_OK)
+        status = store_sweep_club_ledgers(db);
     store_scrub(db);
     return status;
 }

@@ -14,6 +14,8 @@
 #define STORE_STORE_H
 
 #include "store/backend/types.h"
+#include "store/queries/club_matches.h"
+#include "store/queries/club_standings.h"
 #include "store/queries/clubs.h"
 #include "store/queries/forgetting.h"
 #include "store/queries/history.h"
@@ -65,7 +67,8 @@ store_status store_load_table(store *db, uint32_t code, store_table_visitor *vis
 store_status store_claim_tables(store *db, store_table_visitor *visit, void *context);
 
 /* A bounded share of housekeeping, for every second or so: trims the journal, and deletes hands
- * that finished before `keep_from_ms` (0 keeps all), and matches that have none left. */
+ * that finished before `keep_from_ms` (0 keeps all), matches that have none left and are no club's,
+ * and the ledgers of deleted clubs. */
 store_status store_tidy(store *db, int64_t keep_from_ms);
 /* Removes what has been erased from SQLite's file and its log, or is false if a reader is in the
  * way. store_tidy does so too, and tries again. PostgreSQL leaves this to its own vacuum. */

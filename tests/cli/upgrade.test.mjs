@@ -61,8 +61,10 @@ test("kills during the upgrade lose nothing", async () => {
     data,
     `CREATE TEMP TABLE copied (hands CHECK (hands = 15 * ${COPIES}),
        scores CHECK (scores = 56 * ${COPIES}), total CHECK (total = 0));
-     INSERT INTO copied SELECT count(DISTINCT match_number * 100 + ordinal), count(*), sum(score)
-       FROM hand_scores JOIN matches ON number = match_number
+     INSERT INTO copied SELECT sum(hands),
+         sum((SELECT sum(hands) FROM match_players WHERE match_number = number)),
+         sum((SELECT sum(score) FROM match_players WHERE match_number = number))
+       FROM matches
        WHERE id IN (SELECT match_id FROM hands EXCEPT
          SELECT match_id FROM hands WHERE number < 100)`,
   );

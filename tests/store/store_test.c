@@ -438,7 +438,6 @@ static void a_match_has_a_ledger_without_its_passed_out_deals(void **state) {
     assert_string_equal(sheet_of(9).text, "Bot*/2/2 Now/-2/2 2 4 ");
     assert_string_equal(stats_of(1).text, "doudizhu/landlord/2/1/-2 ");
     assert_string_equal(stats_of(8).text, "");
-    assert_int_equal(count_of("SELECT sum(abs(score) * ordinal) FROM hand_scores"), 8 + 2 * 12);
     assert_int_equal(count_of("SELECT count(*) FROM hand_players"), 4);
     seen shown = {0};
     int64_t next;
@@ -473,7 +472,6 @@ static void retention_deletes_a_match_with_its_last_hand_unless_it_may_go_on(voi
     finish_deal(9, 3, 6);
     assert_int_equal(store_tidy(db, 2000), STORE_OK);
     assert_string_equal(sheet_of(8).text, "/6/2 Bot*/-6/2 2 ");
-    assert_int_equal(count_of("SELECT count(*) FROM hand_scores"), 4);
     assert_int_equal(store_tidy(db, 4000), STORE_OK);
     assert_string_equal(sheet_of(8).text, "");
     finish_deal(9, 5, 2);
@@ -482,7 +480,6 @@ static void retention_deletes_a_match_with_its_last_hand_unless_it_may_go_on(voi
     assert_int_equal(store_tidy(db, 9000), STORE_OK);
     assert_int_equal(count_of("SELECT (SELECT count(*) FROM matches)"
                               " + (SELECT count(*) FROM match_players)"
-                              " + (SELECT count(*) FROM hand_scores)"
                               " + (SELECT count(*) FROM hand_players)"),
                      0);
 }

@@ -46,6 +46,12 @@ void api_merge_club_lines(http_request *request);
 
 /* matches.c */
 void api_get_match(http_request *request);
+void api_list_club_matches(http_request *request);
+void api_count_club_match(http_request *request);
+
+/* club_standings.c */
+void api_get_club_standings(http_request *request);
+void api_get_club_totals(http_request *request);
 
 /* hands.c */
 void api_get_hand(http_request *request);

@@ -43,6 +43,7 @@ struct store {
     bool read_only;
     bool beside;          /* see store_open_beside */
     bool needs_scrub;     /* something has been erased since store_scrub */
+    int64_t swept_ledger; /* how far the search for those of deleted clubs has come */
     size_t rows;          /* that the latest statement returned */
     pz_buffer statements; /* see statements.h */
     enum { NO_TRANSACTION, IN_TRANSACTION, TRANSACTION_FAILED } transaction;
@@ -66,12 +67,12 @@ static inline store_status store_outcome(bool succeeded) {
 /* Points are held within this, so that JSON carries them exactly. */
 #define SQL_MAX_POINTS "9007199254740991"
 /* What one call of store_tidy deletes, given the time from which to keep. The oldest hands go
- * first, so a match that ended before the oldest that is left has none. */
+ * first, so a match that ended before the oldest that is left has none. A club keeps its own. */
 #define SQL_EXPIRED_HANDS                                                                          \
     "SELECT number FROM hands WHERE finished_at_ms < $1 ORDER BY finished_at_ms LIMIT 500"
 #define SQL_OLDEST_HAND "coalesce((SELECT min(finished_at_ms) FROM hands), $1)"
 #define SQL_EXPIRED_MATCHES                                                                        \
-    "SELECT number FROM matches m WHERE first_at_ms < " SQL_OLDEST_HAND                            \
+    "SELECT number FROM matches m WHERE club IS NULL AND first_at_ms < " SQL_OLDEST_HAND           \
     " AND last_at_ms < " SQL_OLDEST_HAND " AND last_at_ms < $1"                                    \
     " AND (NOT EXISTS (SELECT 1 FROM live_tables WHERE id = m.table_id)"                           \
     "   OR EXISTS (SELECT 1 FROM matches WHERE table_id = m.table_id AND number > m.number))"      \

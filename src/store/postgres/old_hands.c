@@ -23,7 +23,7 @@ static const char *const steps[] = {
     " JOIN hands ON number = first ORDER BY first",
 
     "CREATE UNLOGGED TABLE seats AS"
-    " SELECT d.hand, e.place - 1 AS seat, m.number AS match_number, finished_at_ms, ordinal,"
+    " SELECT d.hand, e.place - 1 AS seat, m.number AS match_number, ordinal,"
     "   entry::text, entry ->> 'name' AS name, entry ->> 'bot' = 'true' AS bot,"
     "   CASE WHEN entry ->> 'bot' = 'true' THEN int8send(0) || int8send(e.place)"
     "     ELSE p.player END AS player,"
@@ -44,10 +44,6 @@ static const char *const steps[] = {
     "   RETURNING s.hand, s.seat, s.player)"
     " INSERT INTO hand_players (hand, seat, player, role) SELECT *, 'player' FROM known"
     " ON CONFLICT DO NOTHING",
-
-    "INSERT INTO hand_scores (match_number, ordinal, player, finished_at_ms, score)"
-    " SELECT match_number, ordinal, player, finished_at_ms, score FROM seats"
-    " WHERE ordinal > 0 AND player IS NOT NULL ORDER BY 1, 2",
 
     "INSERT INTO match_players (match_number, player, bot_name, hands, wins, score)"
     " SELECT match_number, player, max(name) FILTER (WHERE bot),"

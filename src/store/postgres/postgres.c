@@ -17,22 +17,14 @@ static void close_store(store *db) {
     free(self);
 }
 
-/* The journal needs nothing, since each snapshot deletes its table's entries. A node of 0.1.0 that
- * still runs deletes hands without their scores, which then go with the match. */
+/* The journal needs nothing, since each snapshot deletes its table's entries. */
 static store_status tidy(store *db, int64_t keep_from_ms) {
-    static const char hands[] =
-        "WITH gone AS (DELETE FROM hands"
-        "  WHERE number = ANY (ARRAY(" SQL_EXPIRED_HANDS " FOR UPDATE SKIP LOCKED))"
-        "  RETURNING (SELECT number FROM matches WHERE id = match_id) AS match_number, ordinal)"
-        " DELETE FROM hand_scores WHERE ctid = ANY (ARRAY(SELECT s.ctid FROM gone g, LATERAL"
-        "  (SELECT ctid FROM hand_scores"
-        "   WHERE match_number = g.match_number AND ordinal = g.ordinal OFFSET 0) s))";
+    static const char hands[] = "DELETE FROM hands WHERE number = ANY (ARRAY(" SQL_EXPIRED_HANDS
+                                " FOR UPDATE SKIP LOCKED))";
     static const char matches[] =
         "WITH gone AS (DELETE FROM matches"
         "  WHERE number = ANY (ARRAY(" SQL_EXPIRED_MATCHES " FOR UPDATE SKIP LOCKED))"
         "  RETURNING number"
-        "), scores AS ("
-        "  DELETE FROM hand_scores WHERE match_number = ANY (ARRAY(SELECT number FROM gone))"
         ") DELETE FROM match_players WHERE match_number = ANY (ARRAY(SELECT number FROM gone))";
     sql_values keep_from = SQL_WITH(sql_integer(keep_from_ms));
     return store_outcome(keep_from_ms <= 0 ||

@@ -1,4 +1,4 @@
-/* Gives the hands of 0.1.0 what migration 2 has room for: their matches, their scores as rows, and
+/* Gives the hands of 0.1.0 what migration 2 has room for: their matches with their ledgers, and
  * an `id` for each of the `players` in their JSON. postgres/old_hands.c does the same.
  *
  * - A deal was passed out if nobody scored: no hand of that release could end so.
@@ -53,10 +53,6 @@ static const char *const steps[] = {
     "INSERT OR IGNORE INTO hand_players (hand, seat, player, role)"
     " SELECT hand, seat, player, 'player' FROM seats"
     " WHERE ordinal = 0 AND bot = 0 AND player IS NOT NULL",
-
-    "INSERT INTO hand_scores (match_number, ordinal, player, finished_at_ms, score)"
-    " SELECT match_number, ordinal, player, finished_at_ms, score FROM seats"
-    " WHERE ordinal > 0 AND player IS NOT NULL",
 
     "INSERT INTO match_players (match_number, player, bot_name, hands, wins, score)"
     " SELECT match_number, player, max(CASE WHEN bot THEN name END), sum(ordinal > 0),"

@@ -18,10 +18,10 @@
  * - hands: Finished deals. `ordinal` counts the hands of a match from 1, and is 0 for a deal that
  *   was passed out. `hand_players` says which people were dealt each, passed out or not.
  * - matches: One row from a match's first finished deal, with the times of that and of its latest.
+ *   `counted` is 0 if an admin of its `club` has left it out of the standings.
  * - match_players: Its ledger, bots included.
- * - hand_scores: The same hand by hand. It needs nothing from `hands`, and lies in order of match:
- *   totals for a span of time are the ledgers of the matches within it, and these rows of the few
- *   that cross its ends.
+ * - club_ledgers, club_hands, club_scores, club_blocks, club_sums: What the standings are drawn
+ *   from; see backend/club_ledger.h. They need nothing from `hands`.
  * - stats: Running totals, which outlast the hands that retention deletes.
  * - clubs: `usual` is JSON, the options of its latest table. `version` rises with each change of
  *   its members.
@@ -29,8 +29,8 @@
  *   which they last came or went. `line` is whose line of the standings their hands count in: their
  *   own, or after a merge that of someone whose `line` is their own, so there are no chains.
  *
- * Retention deletes a hand with its players and scores; and a match with its ledger once it has no
- * hand left, unless it is the latest of a live table, and so may go on.
+ * Retention deletes a hand with its players; and a match with its ledger once it has no
+ * hand left, unless it is a club's, or is the latest of a live table and so may go on.
  *
  * A person's name is in players.name, in hands.summary and hands.record of the deals that
  * hand_players leads to, and in the snapshot and summary of a live table. The rest hold IDs only.
@@ -83,18 +83,30 @@ static const char *const migrations[] = {
     "ALTER TABLE hands ADD ordinal INTEGER NOT NULL DEFAULT 0;"
     "CREATE TABLE matches (number INTEGER PRIMARY KEY, id BLOB NOT NULL UNIQUE,"
     "  table_id BLOB NOT NULL, game TEXT NOT NULL, first_at_ms INTEGER NOT NULL,"
-    "  last_at_ms INTEGER NOT NULL, hands INTEGER NOT NULL);"
+    "  last_at_ms INTEGER NOT NULL, hands INTEGER NOT NULL, club BLOB,"
+    "  counted INTEGER NOT NULL DEFAULT 1);"
     "CREATE INDEX matches_by_table ON matches (table_id);"
-    "CREATE INDEX matches_by_age ON matches (first_at_ms);"
+    "CREATE INDEX matches_by_age ON matches (first_at_ms) WHERE club IS NULL;"
+    "CREATE INDEX matches_by_club ON matches (club, number) WHERE club IS NOT NULL;"
     "CREATE TABLE match_players (match_number INTEGER NOT NULL, player BLOB NOT NULL,"
     "  bot_name TEXT, hands INTEGER NOT NULL, wins INTEGER NOT NULL, score INTEGER NOT NULL,"
     "  PRIMARY KEY (match_number, player)) WITHOUT ROWID;"
-    "CREATE TABLE hand_scores (match_number INTEGER NOT NULL, ordinal INTEGER NOT NULL,"
-    "  player BLOB NOT NULL, finished_at_ms INTEGER NOT NULL, score INTEGER NOT NULL,"
-    "  PRIMARY KEY (match_number, ordinal, player)) WITHOUT ROWID;"
-    "CREATE TRIGGER forget_scores AFTER DELETE ON hands"
-    "  BEGIN DELETE FROM hand_scores WHERE ordinal = old.ordinal"
-    "    AND match_number = (SELECT number FROM matches WHERE id = old.match_id); END;"
+    "CREATE TABLE club_ledgers (number INTEGER PRIMARY KEY, club BLOB NOT NULL UNIQUE,"
+    "  hands INTEGER NOT NULL, revision INTEGER NOT NULL);"
+    "CREATE TABLE club_hands (ledger INTEGER NOT NULL, place INTEGER NOT NULL,"
+    "  match_number INTEGER NOT NULL, finished_at_ms INTEGER NOT NULL,"
+    "  PRIMARY KEY (ledger, place)) WITHOUT ROWID;"
+    "CREATE INDEX club_hands_by_match ON club_hands (match_number);"
+    "CREATE TABLE club_scores (ledger INTEGER NOT NULL, place INTEGER NOT NULL,"
+    "  player BLOB NOT NULL, score INTEGER NOT NULL, PRIMARY KEY (ledger, place, player))"
+    "  WITHOUT ROWID;"
+    "CREATE TABLE club_blocks (ledger INTEGER NOT NULL, block INTEGER NOT NULL, game TEXT NOT NULL,"
+    "  first_at_ms INTEGER NOT NULL, last_at_ms INTEGER NOT NULL,"
+    "  PRIMARY KEY (ledger, block, game)) WITHOUT ROWID;"
+    "CREATE TABLE club_sums (ledger INTEGER NOT NULL, span INTEGER NOT NULL, block INTEGER NOT "
+    "NULL,"
+    "  game TEXT NOT NULL, player BLOB NOT NULL, hands INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    "  points INTEGER NOT NULL, PRIMARY KEY (ledger, span, block, game, player)) WITHOUT ROWID;"
     "CREATE TRIGGER forget_match AFTER DELETE ON matches"
     "  BEGIN DELETE FROM match_players WHERE match_number = old.number; END;"
     "CREATE TABLE clubs (id BLOB PRIMARY KEY, name TEXT NOT NULL, invite BLOB NOT NULL UNIQUE,"

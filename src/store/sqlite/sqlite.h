@@ -89,7 +89,7 @@ bool sqlite_convert_old_hands(sqlite_store *self);
 /* hands.c */
 
 /* Within the commit of its table's snapshot. A hand that is there already counts once. */
-bool sqlite_add_hand(store *db, const uint8_t table_id[STORE_ID_SIZE], const store_hand *hand);
+bool sqlite_add_hand(store *db, const store_listing *table, const store_hand *hand);
 bool sqlite_delete_old_hands(store *db, int64_t keep_from_ms);
 
 /* directory.c */

@@ -45,7 +45,7 @@ static bool run_write(sqlite_store *self, const table_head *head, const store_wr
            store_run(&self->store,
                      "UPDATE OR FAIL live_tables SET id = $2 WHERE code = $1 AND id <> $2",
                      SQL_WITH(sql_integer(write->code), sql_id(write->listing.id))) &&
-           (!write->hand || sqlite_add_hand(&self->store, write->listing.id, write->hand));
+           (!write->hand || sqlite_add_hand(&self->store, &write->listing, write->hand));
 }
 
 static int64_t latest_revision(const table_head *head) {
