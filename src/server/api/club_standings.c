@@ -13,7 +13,7 @@ typedef struct standings_job {
     club_job club;
     store_club_range range;
     enum { STANDINGS, STANDINGS_CSV, CHART } form;
-    store_club_standings standings;
+    store_club about; /* for the name of a CSV */
 } standings_job;
 
 static void write_standings(pz_writer *json, const store_club_standings *standings) {
@@ -83,15 +83,17 @@ static void fit_chart(struct job *job, const store_club_standings *chart) {
 
 static store_status sum_club(struct job *job, store *db) {
     standings_job *asked = (standings_job *)job;
-    store_club_standings *standings = &asked->standings;
-    store_status status = store_sum_club(db, &asked->range, asked->form == CHART, standings);
+    if (asked->form == STANDINGS_CSV && store_find_club(db, asked->club.club, &asked->about) == STORE_FAILED)
+        return STORE_FAILED;
+    store_club_standings standings;
+    store_status status = store_sum_club(db, &asked->range, asked->form == CHART, &standings);
     if (asked->form == CHART)
-        fit_chart(job, standings);
+        fit_chart(job, &standings);
     else if (asked->form == STANDINGS_CSV)
-        write_csv(&job->body, standings);
+        write_csv(&job->body, &standings);
     else
-        write_standings(&job->json, standings);
-    free(standings->lines);
+        write_standings(&job->json, &standings);
+    free(standings.lines);
     return status;
 }
 
@@ -102,7 +104,7 @@ static void reply_csv(struct job *job) {
     const char *game = asked->range.game;
     char kind[STORE_GAME_MAX + 16];
     (void)snprintf(kind, sizeof kind, "standings%s%s", game[0] ? "-" : "", game);
-    csv_reply(job->request, asked->standings.club_name, kind, &job->body);
+    csv_reply(job->request, asked->about.name, kind, &job->body);
     job_end(job);
 }
 

@@ -8,7 +8,6 @@
  * statements need no transaction. */
 #include "store/queries/club_standings.h"
 
-#include "lib/base/text.h"
 #include "store/backend/club_ledger.h"
 #include "store/queries/club_lines.h"
 #include "store/queries/readers.h"
@@ -310,16 +309,9 @@ static void run_totals(const summing *sum, store_club_standings *standings) {
     }
 }
 
-static void read_name(void *name, const sql_value *columns) {
-    pz_text_copy(name, STORE_NAME_MAX, columns[0].bytes.data);
-}
-
 store_status store_sum_club(store *db, const store_club_range *range, bool charted,
                             store_club_standings *standings) {
     *standings = (store_club_standings){0};
-    if (!store_query(db, "SELECT name FROM clubs WHERE id = $1", SQL_WITH(sql_id(range->club)), "t",
-                     read_name, standings->club_name))
-        return STORE_FAILED;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         summing sum = {.db = db, .range = range};
         ledger now;

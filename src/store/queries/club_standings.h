@@ -22,7 +22,6 @@ typedef struct store_club_line {
 } store_club_line;
 
 typedef struct store_club_standings {
-    char club_name[STORE_NAME_MAX];
     store_club_line *lines; /* best first, each with a hand in the range. The caller frees them */
     size_t line_count;
     int64_t times_ms[STORE_TIMES_MAX]; /* rising; no hand in the range is later than the last */

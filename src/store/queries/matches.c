@@ -11,7 +11,7 @@ store_status store_may_see_match(store *db, const uint8_t match_id[STORE_ID_SIZE
     *allowed = false;
     return store_find(
         db,
-        "SELECT coalesce("
+        "SELECT " SQL_IS_MEMBER("m.club") " OR coalesce("
         "  (SELECT true FROM match_players WHERE match_number = m.number AND player = $2),"
         "  (SELECT " SQL_MAY_ENTER " FROM live_tables t WHERE t.id = m.table_id LIMIT 1), false)"
         " FROM matches m WHERE id = $1 AND hands > 0",

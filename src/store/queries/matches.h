@@ -4,8 +4,8 @@
 
 #include "store/queries/lists.h"
 
-/* Whether `asker`, who may be NULL, was dealt into the match or may enter its live table.
- * STORE_NOT_FOUND until a hand of it is over. */
+/* Whether `asker`, who may be NULL, was dealt into the match, is a member of its club, or may
+ * enter its live table. STORE_NOT_FOUND until a hand of it is over. */
 store_status store_may_see_match(store *db, const uint8_t match_id[STORE_ID_SIZE],
                                  const uint8_t *asker, bool *allowed);
 
