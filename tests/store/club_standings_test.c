@@ -37,7 +37,7 @@ static struct evening {
     store_write writes[TABLES];
     int line_of[PEOPLE + 1];
     int64_t now_ms;
-} *world;
+} * world;
 
 static int below(int bound) {
     return (int)pz_rng_below(&rng, (uint32_t)bound);
@@ -61,7 +61,7 @@ static int set_up(void **state) {
     if (options.url)
         empty_postgres();
     db = must_open(&options);
-    pz_rng_seed(&rng, 14);
+    rng = (pz_rng){14};
     world = calloc(1, sizeof *world);
     world->now_ms = 1700000000000;
     found_club(OUR_CLUB);
@@ -84,7 +84,8 @@ static int tear_down(void **state) {
     return 0;
 }
 
-/* Mostly in order, with ties, long pauses, a slow clock at one table and now and then a wild one. */
+/* Mostly in order, with ties, long pauses, a slow clock at one table and now and then a wild one.
+ */
 static int64_t next_time(int table) {
     world->now_ms += below(500) == 0 ? 86400000 : below(3);
     return world->now_ms - (table == 5 ? 300 : 0) + (below(4000) == 0 ? below(2000000000) : 0);
@@ -109,10 +110,13 @@ static const store_hand *play_hand(int table) {
     int first = below(PEOPLE);
     for (int seat = 0; seat < SEATS; seat++) {
         bool bot = below(4) == 0;
-        next->players[seat] = (store_hand_player){
-            .id = {(uint8_t)(bot ? 100 + seat : 1 + (first + seat) % PEOPLE)},
-            .name = "name", .bot = bot, .seat = seat, .role = "player",
-            .score = next->hand.passed_out ? 0 : below(41) - 20};
+        next->players[seat] =
+            (store_hand_player){.id = {(uint8_t)(bot ? 100 + seat : 1 + (first + seat) % PEOPLE)},
+                                .name = "name",
+                                .bot = bot,
+                                .seat = seat,
+                                .role = "player",
+                                .score = next->hand.passed_out ? 0 : below(41) - 20};
     }
     return &next->hand;
 }
@@ -135,8 +139,19 @@ static void set_counted(int match, bool counted) {
     uint8_t id[STORE_ID_SIZE];
     name_by_number(id, match);
     bool ours = world->matches[match].club == OUR_CLUB;
-    assert_int_equal(store_count_club_match(db, ID(OUR_CLUB), id, counted), ours ? STORE_OK : STORE_NOT_FOUND);
+    assert_int_equal(store_count_club_match(db, ID(OUR_CLUB), id, counted),
+                     ours ? STORE_OK : STORE_NOT_FOUND);
     world->matches[match].left_out = ours && !counted;
+}
+
+static store_status merge(store *in, void *context) {
+    const int *pair = context;
+    return store_merge_club_lines(in, ID(OUR_CLUB), ID(pair[0]), ID(pair[1])) ? STORE_OK
+                                                                              : STORE_FAILED;
+}
+
+static store_status delete_club(store *in, void *club) {
+    return store_delete_club(in, ID(*(int *)club)) ? STORE_OK : STORE_FAILED;
 }
 
 static void merge_two_lines(void) {
@@ -144,7 +159,7 @@ static void merge_two_lines(void) {
     int into = world->line_of[2 + below(PEOPLE - 1)];
     if (from == into)
         return;
-    assert_true(store_merge_club_lines(db, ID(OUR_CLUB), ID(from), ID(into)));
+    assert_int_equal(store_transact(db, merge, (int[]){from, into}), STORE_OK);
     for (int person = 1; person <= PEOPLE; person++)
         if (world->line_of[person] == from)
             world->line_of[person] = into;
@@ -159,8 +174,8 @@ static void sum_plainly(const store_club_range *range, int64_t to_ms, total tota
     for (const played *each = world->hands; each < world->hands + world->hand_count; each++) {
         const store_hand *hand = &each->hand;
         if (hand->finished_at_ms < range->from_ms || hand->finished_at_ms >= to_ms ||
-            each->club != range->club[0] || hand->passed_out || world->matches[each->match].left_out ||
-            (range->game[0] && range->game != hand->game))
+            each->club != range->club[0] || hand->passed_out ||
+            world->matches[each->match].left_out || (range->game[0] && range->game != hand->game))
             continue;
         for (const store_hand_player *who = each->players; who < each->players + SEATS; who++) {
             if (who->bot)
@@ -194,7 +209,8 @@ static size_t check(store_club_range range, bool charted) {
         assert_true(i == 0 || line->points <= line[-1].points);
     }
     for (size_t at = 0; at < got.time_count; at++) {
-        assert_in_range(got.times_ms[at], at ? got.times_ms[at - 1] + 1 : range.from_ms, range.to_ms - 1);
+        assert_in_range(got.times_ms[at], at ? got.times_ms[at - 1] + 1 : range.from_ms,
+                        range.to_ms - 1);
         sum_plainly(&range, got.times_ms[at] + 1, expected);
         for (size_t i = 0; i < lines; i++)
             assert_int_equal(got.lines[i].totals[at], expected[got.lines[i].id[0]].points);
@@ -235,7 +251,8 @@ static void standings_equal_the_hands_over_random_ranges_exclusions_and_merges(v
     for (int round = 0; round < ROUNDS; round++) {
         play_round();
         if (round % 5 == 0)
-            set_counted(below(2) ? world->match_at[below(TABLES)] : 1 + below(world->match_count), below(2));
+            set_counted(below(2) ? world->match_at[below(TABLES)] : 1 + below(world->match_count),
+                        below(2));
         if (round % 200 == 100)
             merge_two_lines();
         if (round < 20 || round % 8 == 0)
@@ -271,17 +288,18 @@ static void standings_outlive_the_records_and_go_with_their_club(void **state) {
     for (int i = 0; i < 10; i++)
         check_random_range();
 
-    assert_true(store_delete_club(db, ID(OUR_CLUB)));
+    assert_int_equal(store_transact(db, delete_club, &(int){OUR_CLUB}), STORE_OK);
     tidy_often(INT64_MAX);
     assert_int_equal(count_of("SELECT count(*) FROM club_ledgers"), 1);
     assert_true(check(all_time(OTHER_CLUB), true) > 0);
-    assert_true(store_delete_club(db, ID(OTHER_CLUB)));
+    assert_int_equal(store_transact(db, delete_club, &(int){OTHER_CLUB}), STORE_OK);
     tidy_often(INT64_MAX);
-    assert_int_equal(count_of("SELECT count(*) FROM (SELECT 1 FROM club_ledgers"
-                              " UNION ALL SELECT 1 FROM club_hands UNION ALL SELECT 1 FROM club_scores"
-                              " UNION ALL SELECT 1 FROM club_blocks UNION ALL SELECT 1 FROM club_sums"
-                              " UNION ALL SELECT 1 FROM matches UNION ALL SELECT 1 FROM match_players) r"),
-                     0);
+    assert_int_equal(
+        count_of("SELECT count(*) FROM (SELECT 1 FROM club_ledgers"
+                 " UNION ALL SELECT 1 FROM club_hands UNION ALL SELECT 1 FROM club_scores"
+                 " UNION ALL SELECT 1 FROM club_blocks UNION ALL SELECT 1 FROM club_sums"
+                 " UNION ALL SELECT 1 FROM matches UNION ALL SELECT 1 FROM match_players) r"),
+        0);
 }
 
 static void a_hand_that_is_stored_again_counts_once(void **state) {

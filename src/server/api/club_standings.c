@@ -83,7 +83,8 @@ static void fit_chart(struct job *job, const store_club_standings *chart) {
 
 static store_status sum_club(struct job *job, store *db) {
     standings_job *asked = (standings_job *)job;
-    if (asked->form == STANDINGS_CSV && store_find_club(db, asked->club.club, &asked->about) == STORE_FAILED)
+    if (asked->form == STANDINGS_CSV &&
+        store_find_club(db, asked->club.club, &asked->about) == STORE_FAILED)
         return STORE_FAILED;
     store_club_standings standings;
     store_status status = store_sum_club(db, &asked->range, asked->form == CHART, &standings);

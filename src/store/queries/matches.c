@@ -9,13 +9,15 @@ static void read_flag(void *flag, const sql_value *columns) {
 store_status store_may_see_match(store *db, const uint8_t match_id[STORE_ID_SIZE],
                                  const uint8_t *asker, bool *allowed) {
     *allowed = false;
-    return store_find(
-        db,
-        "SELECT " SQL_IS_MEMBER("m.club") " OR coalesce("
-        "  (SELECT true FROM match_players WHERE match_number = m.number AND player = $2),"
-        "  (SELECT " SQL_MAY_ENTER " FROM live_tables t WHERE t.id = m.table_id LIMIT 1), false)"
-        " FROM matches m WHERE id = $1 AND hands > 0",
-        SQL_WITH(sql_id(match_id), sql_asker(asker)), "i", read_flag, allowed);
+    return store_find(db,
+                      "SELECT " SQL_IS_MEMBER(
+                          "m.club") " OR coalesce("
+                                    "  (SELECT true FROM match_players WHERE match_number = "
+                                    "m.number AND player = $2),"
+                                    "  (SELECT " SQL_MAY_ENTER
+                                    " FROM live_tables t WHERE t.id = m.table_id LIMIT 1), false)"
+                                    " FROM matches m WHERE id = $1 AND hands > 0",
+                      SQL_WITH(sql_id(match_id), sql_asker(asker)), "i", read_flag, allowed);
 }
 
 typedef struct standing_reader {
