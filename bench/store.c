@@ -1,7 +1,8 @@
 /* What the store alone costs for each move, with writes of the sizes that real tables make.
  *
- *   store DIRECTORY|URL TABLES MOVES_A_SECOND SECONDS
+ *   store DIRECTORY|URL TABLES MOVES_A_SECOND SECONDS [CLUBS]
  *
+ * With CLUBS, the tables are shared among that many clubs.
  * A rate of 0 is flat out. The directory or database must be new. The CPU time is that of the
  * store's thread; PostgreSQL's own comes on top. */
 #include "lib/base/rng.h"
@@ -74,10 +75,19 @@ static void start_housekeeping(store_queue *queue) {
     store_queue_job(queue, job);
 }
 
-static void open_table(store *db, bench_table *tables, uint32_t code) {
+static void open_table(store *db, bench_table *tables, uint32_t code, int64_t clubs) {
     bench_table *table = &tables[code];
     store_listing listing = {.game = "doudizhu", .summary = {filler, SUMMARY}, .listed = true};
     fill_randomly(listing.id, STORE_ID_SIZE);
+    if (code < clubs) {
+        store_club club = {.name = "club"};
+        fill_randomly(club.id, sizeof club.id);
+        fill_randomly(club.invite, sizeof club.invite);
+        must(store_add_club(db, &club, listing.id), store_failure(db));
+        memcpy(listing.club, club.id, STORE_ID_SIZE);
+    } else if (clubs > 0) {
+        memcpy(listing.club, tables[code % clubs].queued.write.listing.club, STORE_ID_SIZE);
+    }
     table->queued =
         (store_queued_write){.write = {.code = code, .listing = listing}, .done = written};
     table->hand = (store_hand){.game = "doudizhu",
@@ -131,9 +141,11 @@ int main(int argc, char **argv) {
     int64_t count = 1;
     int64_t rate = 0;
     int64_t seconds = 1;
-    must(argc == 5 && pz_parse_int(argv[2], 1, 1000000, &count) &&
+    int64_t clubs = 0;
+    must((argc == 5 || (argc == 6 && pz_parse_int(argv[5], 0, 1000000, &clubs))) &&
+             pz_parse_int(argv[2], 1, 1000000, &count) &&
              pz_parse_int(argv[3], 0, 10000000, &rate) && pz_parse_int(argv[4], 1, 3600, &seconds),
-         "usage: store DIRECTORY|URL TABLES MOVES_A_SECOND SECONDS");
+         "usage: store DIRECTORY|URL TABLES MOVES_A_SECOND SECONDS [CLUBS]");
     pz_error error = {0};
     const char *url = strstr(argv[1], "://") ? argv[1] : NULL;
     store *db =
@@ -142,7 +154,7 @@ int main(int argc, char **argv) {
     fill_randomly(filler, sizeof filler);
     bench_table *tables = calloc((size_t)count, sizeof *tables);
     for (uint32_t code = 0; code < count; code++)
-        open_table(db, tables, code);
+        open_table(db, tables, code, clubs);
 
     store_queue *queue = store_queue_start(db, &error);
     must(queue, error.message);
