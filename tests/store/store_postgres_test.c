@@ -315,9 +315,9 @@ static void no_error_holds_any_part_of_the_password(void **state) {
 
 static void fill_directory(const char *directory) {
     store *source = must_open(&(store_options){.directory = directory});
-    assert_int_equal(
-        store_add_player(source, &(store_player){{1}, "阿明"}, (uint8_t[STORE_HASH_SIZE]){5}),
-        STORE_OK);
+    assert_int_equal(store_add_player(source, &(store_player){.id = {1}, .name = "阿明"},
+                                      (uint8_t[STORE_HASH_SIZE]){5}),
+                     STORE_OK);
     add_table(source, 8, "new");
     assert_int_equal(commit_hand(source, next_write(source, 8, STORE_SNAPSHOT, "over"), 1, 6),
                      STORE_OK);

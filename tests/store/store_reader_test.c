@@ -46,9 +46,9 @@ static void a_reader_sees_each_write_and_makes_none(void **state) {
     assert_string_equal(summary().text, "new ");
     must_write(db, 1, STORE_SNAPSHOT, "later");
     assert_string_equal(summary().text, "later ");
-    assert_int_equal(
-        store_add_player(reader, &(store_player){{1}, "Ann"}, (uint8_t[STORE_HASH_SIZE]){1}),
-        STORE_FAILED);
+    assert_int_equal(store_add_player(reader, &(store_player){.id = {1}, .name = "Ann"},
+                                      (uint8_t[STORE_HASH_SIZE]){1}),
+                     STORE_FAILED);
     assert_contains(store_failure(reader), options.url ? "read-only" : "readonly");
     assert_int_equal(commit_one(reader, next_write(db, 1, STORE_DELETE, "")), STORE_FAILED);
     char url[STORE_URL_MAX];

@@ -35,7 +35,7 @@ static void restart(void) {
 
 static void a_player_is_found_by_the_hash_of_the_token(void **state) {
     (void)state;
-    store_player player = {{1, 0, 2}, "张三'); DROP TABLE players;--"};
+    store_player player = {.id = {1, 0, 2}, .name = "张三'); DROP TABLE players;--"};
     store_player found;
     const uint8_t hash[STORE_HASH_SIZE] = {0, 7};
     assert_int_equal(store_rename_player(db, &player), STORE_NOT_FOUND);
@@ -46,7 +46,8 @@ static void a_player_is_found_by_the_hash_of_the_token(void **state) {
     assert_int_equal(store_find_player(db, hash, &found), STORE_OK);
     assert_memory_equal(found.id, player.id, STORE_ID_SIZE);
     assert_string_equal(found.name, player.name);
-    assert_int_equal(store_rename_player(db, &(store_player){{1, 0, 2}, "李四"}), STORE_OK);
+    assert_int_equal(store_rename_player(db, &(store_player){.id = {1, 0, 2}, .name = "李四"}),
+                     STORE_OK);
     assert_int_equal(store_find_player(db, hash, &found), STORE_OK);
     assert_string_equal(found.name, "李四");
 }
@@ -66,13 +67,13 @@ static void assert_notices_after(int64_t after, const char *expected) {
 
 static void a_change_to_a_player_leaves_a_notice_whose_number_is_never_used_again(void **state) {
     (void)state;
-    const store_player ann = {{1}, "Ann"};
-    const store_player bo = {{2}, "Bo"};
+    const store_player ann = {.id = {1}, .name = "Ann"};
+    const store_player bo = {.id = {2}, .name = "Bo"};
     assert_int_equal(store_add_player(db, &ann, (uint8_t[STORE_HASH_SIZE]){1}), STORE_OK);
     assert_int_equal(store_add_player(db, &bo, (uint8_t[STORE_HASH_SIZE]){2}), STORE_OK);
     assert_false(store_add_notice(db, STORE_NOTICE_RENAMED, ann.id));
-    assert_int_equal(store_rename_player(db, &(store_player){{1}, "安"}), STORE_OK);
-    assert_int_equal(store_rename_player(db, &(store_player){{2}, "波"}), STORE_OK);
+    assert_int_equal(store_rename_player(db, &(store_player){.id = {1}, .name = "安"}), STORE_OK);
+    assert_int_equal(store_rename_player(db, &(store_player){.id = {2}, .name = "波"}), STORE_OK);
     assert_int_equal(store_forget_player(db, ann.id), STORE_OK);
     assert_int_equal(store_forget_player(db, ann.id), STORE_NOT_FOUND);
     assert_int_equal(store_rename_player(db, &ann), STORE_NOT_FOUND);
@@ -425,8 +426,9 @@ static int64_t count_of(const char *sql) {
 
 static void a_match_has_a_ledger_without_its_passed_out_deals(void **state) {
     (void)state;
-    assert_int_equal(
-        store_add_player(db, &(store_player){{1}, "Now"}, (uint8_t[STORE_HASH_SIZE]){1}), STORE_OK);
+    assert_int_equal(store_add_player(db, &(store_player){.id = {1}, .name = "Now"},
+                                      (uint8_t[STORE_HASH_SIZE]){1}),
+                     STORE_OK);
     add_table(db, 1, "new");
     bool allowed;
     finish_deal(9, 1, 0);
