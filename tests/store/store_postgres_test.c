@@ -379,23 +379,23 @@ static void migration_copies_tables_that_it_never_heard_of_or_else_fails(void **
     make_temporary_directory(directory);
     alter_directory(directory,
                     "CREATE TABLE members (club, \"order\", rating, active);"
-                    "CREATE TABLE clubs (number INTEGER PRIMARY KEY);"
-                    "INSERT INTO clubs VALUES (41);"
+                    "CREATE TABLE teams (number INTEGER PRIMARY KEY);"
+                    "INSERT INTO teams VALUES (41);"
                     "INSERT INTO members VALUES (41, 'x', 1.5, 1), (41, NULL, NULL, NULL)");
     store_counts copied;
     pz_error error;
     assert_false(store_migrate(directory, postgres_url(), &copied, &error));
     assert_contains(error.message, "members.club has no place");
     run_as_admin(
-        "CREATE TABLE clubs (number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY);"
-        "CREATE TABLE members (club integer REFERENCES clubs, \"order\" text, active boolean)");
+        "CREATE TABLE teams (number bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY);"
+        "CREATE TABLE members (club integer REFERENCES teams, \"order\" text, active boolean)");
     assert_false(store_migrate(directory, postgres_url(), &copied, &error));
     assert_contains(error.message, "members.rating has no place");
     run_as_admin("ALTER TABLE members ADD rating float8");
     alter_directory(directory, "ALTER TABLE journal ADD note");
     assert_false(store_migrate(directory, postgres_url(), &copied, &error));
     assert_contains(error.message, "journal.note has no place");
-    assert_int_equal(run_as_admin("SELECT count(*) FROM clubs"), 0);
+    assert_int_equal(run_as_admin("SELECT count(*) FROM teams"), 0);
 
     alter_directory(directory, "ALTER TABLE journal DROP note");
     int64_t keys = run_as_admin("SELECT count(*) FROM pg_constraint");
@@ -405,7 +405,7 @@ static void migration_copies_tables_that_it_never_heard_of_or_else_fails(void **
         run_as_admin(
             "SELECT count(*) FROM members WHERE members::text IN ('(41,x,t,1.5)', '(41,,,)')"),
         2);
-    assert_int_equal(run_as_admin("INSERT INTO clubs DEFAULT VALUES RETURNING number"), 42);
+    assert_int_equal(run_as_admin("INSERT INTO teams DEFAULT VALUES RETURNING number"), 42);
     assert_int_equal(run_as_admin("SELECT count(*) FROM pg_constraint"), keys);
 }
 
