@@ -123,6 +123,7 @@ export const en: typeof zh = {
     back: "To the club",
     table: "Club table",
     inviteHelp: (club) => `Whoever opens this link joins “${club}”, and is seated here.`,
+    removed: "You are out of this table, or of its club",
     membersOnly: "A club’s table is for its members: use the club’s invite link.",
   },
   create: {
@@ -363,7 +364,7 @@ export const en: typeof zh = {
     offline: "The server cannot be reached. Check your connection",
     bad_argument: "That was not accepted",
     unauthorized: "The server does not know this player just now",
-    forbidden: "The server takes no requests from this address",
+    forbidden: "You may not do that, or not from this address",
     not_found: "Not found. It may be gone",
     method_not_allowed: "The server does not support that",
     too_large: "That is too long",

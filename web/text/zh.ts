@@ -119,6 +119,7 @@ export const zh = {
     back: "回圈子",
     table: "圈子牌桌",
     inviteHelp: (club: string) => `朋友扫码或点开链接，就会加入“${club}”并在这桌入座。`,
+    removed: "你已不在这张牌桌或它所属的圈子里",
     membersOnly: "圈子的牌桌只有成员能进，请用圈子的邀请链接。",
   },
   create: {
@@ -353,7 +354,7 @@ export const zh = {
     offline: "连不上服务器，请检查网络",
     bad_argument: "填写的内容不符合要求，请检查后再试",
     unauthorized: "服务器暂时认不出你",
-    forbidden: "服务器不接受来自这个地址的请求",
+    forbidden: "你没有权限这样做，或服务器不接受来自这个地址的请求",
     not_found: "没有找到，可能已经不在了",
     method_not_allowed: "服务器不支持这个操作",
     too_large: "内容太长了",

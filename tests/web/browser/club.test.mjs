@@ -105,7 +105,7 @@ test("a removed member is told so until let back; an old link serves members onl
   await member.open(`club/${club.id}${pinned}`);
   await member.sees("You have been removed from this club");
   await admin.press(admin.page.locator(".person-row", { hasText: "member" }).getByRole("button"));
-  await admin.sees("member may come back");
+  await admin.sees("member is a member again");
   await member.press("Try again");
   await member.sees("Tonight’s tables");
 
@@ -172,6 +172,13 @@ test("the standings follow the ledger, a match that is left out, and a line give
     owner,
     lines.map(([name, score]) => [name === "member" ? "new phone" : name, score]),
   );
+  await owner.choose("Show", "Members");
+  await owner.sees("Line given to new phone");
+  await owner.press("Undo");
+  await owner.press("Undo");
+  await owner.sees("4 members");
+  await owner.choose("Show", "Standings");
+  await ranksAre(owner, lines);
   await owner.leave();
 });
 

@@ -104,21 +104,37 @@ function MemberRow(props: MemberProps) {
 }
 
 function FormerRow({ club, refresh, person }: ClubProps & { person: FormerMember }) {
+  const [asks, setAsks] = useState(false);
   const run = useTask();
-  const name = useContext(Company).of(person);
+  const names = useContext(Company);
+  const words = text.members;
+  const heir = [...club.members, ...club.former].find(({ id }) => id === person.mergedInto);
   const admit = async () => {
     await clubs.setRole(club.id, person.id, "member");
-    showToast(text.members.admitted(name));
+    showToast(words.admitted(names.of(person)));
     await refresh();
   };
   return (
-    <li class="person-row">
-      <Avatar {...person} />
-      <Who person={person} />
-      {person.removed ? (
-        <Button onClick={() => run(admit)}>{t.people.admit}</Button>
-      ) : (
-        <span class="chip">{text.members.hasLeft}</span>
+    <li>
+      <div class="person-row">
+        <Avatar {...person} />
+        <span class="rank-name">
+          <Who person={person} />
+          {heir && <span class="help">{words.mergedInto(names.of(heir))}</span>}
+        </span>
+        {!person.removed && <span class="chip">{words.hasLeft}</span>}
+        {person.removed && !heir && <Button onClick={() => run(admit)}>{t.people.admit}</Button>}
+        {heir && !asks && <Button onClick={() => setAsks(true)}>{words.undoMerge}</Button>}
+      </div>
+      {asks && (
+        <div class="measures">
+          <Question
+            lines={[words.undoMergeQuestion(names.of(person))]}
+            yes={words.undoMerge}
+            onYes={admit}
+            onNo={() => setAsks(false)}
+          />
+        </div>
       )}
     </li>
   );

@@ -20,7 +20,10 @@ function Candidates({ club, member, onPick }: Props & { onPick(old: Person): voi
   const { value, error } = useLoaded(() => clubs.standings(club.id, {}));
   if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
   const isNamesake = ({ name }: Person) => Number(name === member.name);
-  const people = [...club.members.filter((other) => outranks(club, other)), ...club.former]
+  const people = [
+    ...club.members.filter((other) => outranks(club, other)),
+    ...club.former.filter(({ mergedInto }) => !mergedInto),
+  ]
     .filter(({ id }) => id !== member.id)
     .sort((a, b) => isNamesake(b) - isNamesake(a));
   if (people.length === 0) return <p class="empty">{text.members.mergeNobody}</p>;

@@ -61,17 +61,11 @@ function TableCard({ club, table }: { club: Club; table: ClubTable }) {
   );
 }
 
-/** The rules of the club's latest table, without its name, which was its maker's. */
-function usualOf({ usual }: Club): TableOptions | undefined {
-  if (!usual || !findGame(usual.game)) return undefined;
-  const { game, seats, hands, turnSeconds, rules } = usual;
-  return { game, seats, hands, turnSeconds, rules, private: true };
-}
-
 export function Tables({ club }: ClubProps) {
   const [isChoosing, setChoosing] = useState(false);
   const run = useTask();
-  const usual = usualOf(club);
+  const usual =
+    club.usual && findGame(club.usual.game) ? { ...club.usual, private: true } : undefined;
   const create = (options: TableOptions) =>
     run(async () => go(links.table((await api.createTable({ ...options, club: club.id })).code)));
   // Those with people first; otherwise the server's order, so that no table moves under a finger.

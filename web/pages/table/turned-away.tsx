@@ -24,12 +24,20 @@ export function Gone({ club }: { club?: string | null }) {
 
 /** Why the table will not have us. The host may think again, but only the visitor tries again. */
 export function TurnedAway({ session, refusal }: { session: Session; refusal: string }) {
+  const club = session.table.value?.club;
+  if (club && refusal === "removed") {
+    return (
+      <Notice title={t.club.removed}>
+        <WayToClub club={club} />
+      </Notice>
+    );
+  }
   const help = { removed: t.room.removedHelp, table_locked: t.room.lockedHelp }[refusal];
   return (
     <Notice title={t.errors[refusal] ?? t.common.failed}>
       {help && <p class="help">{help}</p>}
       <Button onClick={() => session.hub.connect()}>{t.common.retry}</Button>
-      <WayToClub club={session.table.value?.club} />
+      <WayToClub club={club} />
     </Notice>
   );
 }

@@ -16,6 +16,7 @@ export interface Member extends Person {
 
 export interface FormerMember extends Person {
   removed: boolean;
+  mergedInto?: string | null;
 }
 
 export interface ClubTable extends TableSummary {
@@ -26,7 +27,7 @@ export interface Club extends OwnClub {
   invite: string;
   members: Member[];
   former: FormerMember[];
-  usual: TableOptions | null;
+  usual: Omit<TableOptions, "private"> | null;
   tables: ClubTable[];
 }
 
