@@ -89,3 +89,18 @@ test("a relink is used up only by a tap, and the player who was there stays", as
   await visitor.sees("家里人");
   await visitor.leave();
 });
+
+test("a club's link makes a newcomer a player and a member", async () => {
+  const owner = await invitedPlayer("群主");
+  const club = await server.api("POST", "/api/clubs", { ...owner, body: { name: "周五局" } });
+  const visitor = await arrive();
+  await visitor.open();
+  await visitor.sees("这里需要邀请才能进入");
+  await visitor.open(`club/${club.id}?invite=${club.invite}`);
+  await visitor.type("昵称", "新人");
+  await visitor.press(visitor.page.locator("button[type=submit]"));
+  await visitor.sees("周五局");
+  const { members } = await server.api("GET", `/api/clubs/${club.id}`, owner);
+  assert.deepEqual(members.map(({ name }) => name).sort(), ["新人", "群主"]);
+  await visitor.leave();
+});
