@@ -106,13 +106,14 @@ async function measure(club, people) {
     answers.push({ range, standings, chart: await get("totals", `/totals?${query}`) });
     cursor = (await get("matches", `/matches?cursor=${cursor}`)).next;
   }
-  const [longest] = (await get("matches", "/matches?cursor=1")).matches;
-  play.during = "while a match is left out";
-  for (let i = 0; i < 20; i++) {
-    await timed(`leaving out a match of ${longest.hands} hands`, () =>
-      club.ask(club.owner, "PATCH", `/matches/${longest.id}`, { counted: i % 2 === 1 }),
-    );
-    await sleep(100);
+  for (const match of (await get("matches", "/matches?cursor=2")).matches) {
+    const what = `leaving out or putting back ${match.hands} hands`;
+    play.during = `around ${what}`;
+    for (let i = 0; i < 20; i++) {
+      const body = { counted: i % 2 === 1 };
+      await timed(what, () => club.ask(club.owner, "PATCH", `/matches/${match.id}`, body));
+      await sleep(100);
+    }
   }
   play.during = null;
   await play.over;

@@ -23,11 +23,11 @@ static void read_match(void *context, const sql_value *columns) {
 store_status store_list_club_matches(store *db, const uint8_t club[STORE_ID_SIZE], int64_t cursor,
                                      store_club_match *matches, size_t room, size_t *count) {
     *count = 0;
-    /* Compared as a pair, or PostgreSQL may walk through all matches by their number alone. */
+    /* With a plain =, PostgreSQL may walk through all matches by their number alone. */
     return store_outcome(store_query(
         db,
         "SELECT number, id, game, first_at_ms, last_at_ms, counted FROM matches"
-        " WHERE club >= $1 AND (club, number) <= ($1, $2) AND hands > 0 AND length(id) = 16"
+        " WHERE club IN ($1, $1) AND number <= $2 AND hands > 0 AND length(id) = 16"
         " ORDER BY club DESC, number DESC LIMIT $3",
         SQL_WITH(sql_id(club), store_page_start(cursor), sql_integer((int64_t)room)), "ibtiii",
         read_match, &(match_reader){matches, count}));

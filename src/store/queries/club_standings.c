@@ -264,6 +264,7 @@ static void read_score(void *context, const sql_value *columns) {
     add(sum, note_time(sum, columns[0].integer), columns[1].bytes, 1, won, score);
 }
 
+/* Without the + 0, SQLite reads the scores of the whole block for each hand. */
 static bool move_hands(summing *sum, int64_t index) {
     const block *each = &sum->blocks[index];
     int64_t from_ms = sum->range->from_ms;
@@ -277,7 +278,7 @@ static bool move_hands(summing *sum, int64_t index) {
            query_hands(
                sum,
                "SELECT finished_at_ms, player, score FROM club_hands h CROSS JOIN club_scores s"
-               " WHERE s.ledger = h.ledger AND s.place = h.place AND " SQL_BLOCK_HANDS,
+               " WHERE s.ledger = h.ledger AND s.place = h.place + 0 AND " SQL_BLOCK_HANDS,
                index, from_ms, to_ms, "ibi", read_score, sum);
 }
 
