@@ -15,7 +15,7 @@ test("the table of rights leaves out no route of a club and no call", () => {
     const source = readFileSync(new URL(`../../src/${file}`, import.meta.url), "utf8");
     return new Set([...source.matchAll(pattern)].map((match) => match.slice(1).join(" ")));
   };
-  const routes = ROUTES.map(([request]) => request.replace(/\{\w+\}/g, "*"));
+  const routes = ROUTES.map(([request]) => request.replace(/\{\w+\}/g, "*").split("?")[0]);
   assert.deepEqual(
     new Set(routes.filter((route) => route.includes("/clubs"))),
     find("server/routes.c", /\{"([A-Z]+)", "([^"]*\/clubs[^"]*)"/g),

@@ -171,6 +171,21 @@ describe("a club's table", () => {
     await other.close();
   });
 
+  test("leaves its sheets to every member, even one who may not enter it", async () => {
+    const club = await Club.gather(server);
+    const code = await club.addTable(club.owner, { hands: 1 });
+    const clients = [await club.seat(club.owner, code), await club.seat(club.admin, code)];
+    await startMatch(clients);
+    await Promise.all(clients.map((client) => client.play(matchIsOver)));
+    await clients[0].call("Lock", true);
+    const sheet = () =>
+      server.request("GET", `/api/matches/${clients[0].table.matchId}`, club.member);
+    assert.equal((await sheet()).body.hands.length, 1);
+    await club.remove(club.member, club.member);
+    assert.equal(outcomeOf(await sheet()), "403 forbidden");
+    await closeAll(clients);
+  });
+
   test("is no longer the own table of an owner who has left the club", async () => {
     const club = await Club.gather(server);
     await club.addTable(club.member);

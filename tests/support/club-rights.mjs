@@ -47,6 +47,11 @@ export const ROUTES = [
   ["POST /api/clubs/{club}/members/{guest}/merge", ADMINS, { from: "{removed}" }],
   ["POST /api/clubs/{club}/members/{guest}/merge", OWNER, { from: "{deputy}" }],
   ["POST /api/clubs/{club}/members/{guest}/merge", NO_ONE, { from: "{owner}" }],
+  ["GET /api/clubs/{club}/standings", MEMBERS],
+  ["GET /api/clubs/{club}/standings?format=csv", MEMBERS],
+  ["GET /api/clubs/{club}/totals", MEMBERS],
+  ["GET /api/clubs/{club}/matches", MEMBERS],
+  ["PATCH /api/clubs/{club}/matches/{match}", ADMINS, { counted: false }],
   ["POST /api/tables", [NEW, NEW, NEW, NONE, NONE, TOKEN], { game: "niuniu", club: "{club}" }],
   ["GET /api/tables/{code}", [OK, OK, OK, NONE, NONE, NONE]],
   ["GET /api/matches/{match}", [OK, OK, OK, NO, NO, NO]],
@@ -111,7 +116,17 @@ function fill(template, club, words) {
 async function stateOf(club) {
   const [host] = club.clients;
   await host.call("Contribute", false);
-  return { club: await club.view(), table: host.table, hand: host.game?.id, seq: host.game?.seq };
+  const [details, standings, matches] = await Promise.all(
+    ["", "/standings", "/matches"].map((path) => club.ask(club.owner, "GET", path)),
+  );
+  return {
+    details,
+    standings,
+    matches,
+    table: host.table,
+    hand: host.game?.id,
+    seq: host.game?.seq,
+  };
 }
 
 async function tryRoute(club, asker, [request, , body]) {
