@@ -3,6 +3,8 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { ESBUILD_TARGET } from "./browsers.mjs";
+import { GAP_MARGINS, lowerCss } from "./lower-css.mjs";
 
 const HASHED_NAME = /^[a-z]+-[A-Z0-9]{8}\.[a-z]+$/;
 
@@ -34,6 +36,16 @@ const partsOnMain = {
   },
 };
 
+const loweredCss = {
+  name: "lowered-css",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const last = path === join(source, "main.css") ? GAP_MARGINS : "";
+      return { contents: lowerCss(await readFile(path, "utf8"), path) + last, loader: "css" };
+    });
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: source,
   entryPoints: [
@@ -41,12 +53,11 @@ const { outputFiles, metafile } = await build({
     { in: "main.css", out: "app" },
     { in: "icon.svg", out: "icon" },
   ],
-  plugins: [partsOnMain],
+  plugins: [partsOnMain, loweredCss],
   entryNames: "[name]-[hash]",
   chunkNames: "app-[hash]",
   loader: { ".svg": "copy" },
-  // The browsers are those built into chat apps, which lag years behind.
-  target: ["es2020", "chrome80", "safari14.1", "firefox78"],
+  target: ESBUILD_TARGET,
   format: "esm",
   bundle: true,
   splitting: true,

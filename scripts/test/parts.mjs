@@ -5,7 +5,16 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { countCmocka, countNodeTests, countOne } from "./counts.mjs";
 
-const LINTERS = ["clang-tidy", "clang-format", "biome", "tsc", "shellcheck", "ruff", "mypy"];
+const LINTERS = [
+  "clang-tidy",
+  "clang-format",
+  "biome",
+  "tsc",
+  "compat",
+  "shellcheck",
+  "ruff",
+  "mypy",
+];
 const BINARY = ["paizhuo_cli", "test_programs"];
 const TEST_FILE = /(\.test\.\w+|_(test|fuzz)\.(c|cpp|py)|\/test_\w+\.py)$/;
 const NOT_SOURCE = /^(build(-[^/]*)?|data)$|(^|\/)(node_modules|\.[^/]*)$/;
