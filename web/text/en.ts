@@ -290,6 +290,8 @@ export const en: typeof zh = {
     seeTable: "See the table",
     seeResult: "Result",
     picture: "Share result",
+    pictureInShort: "Share",
+    tableOf: (name) => `${name}’s table`,
     handsGone: "These hands are no longer kept. The totals stay.",
     scoreSheet: "Score sheet",
     noHands: "Finished hands will be listed here.",

@@ -282,6 +282,8 @@ export const zh = {
     seeTable: "看牌桌",
     seeResult: "看结果",
     picture: "晒战绩",
+    pictureInShort: "晒战绩",
+    tableOf: (name: string) => `${name}的牌桌`,
     handsGone: "这些牌局已过了保存期限，只留下总分。",
     scoreSheet: "计分表",
     noHands: "打完一局，这里就有记录了。",

@@ -228,3 +228,20 @@ test("the owner appoints, renames, hands over, and the next owner deletes", asyn
   await owner.sees("This club is for its members");
   await Promise.all([owner.leave(), heir.leave()]);
 });
+
+test("the organiser's manual calls each button what the page calls it", () => {
+  const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+  for (const [manual, language] of [
+    ["organiser.md", "en"],
+    ["organiser.zh.md", "zh"],
+  ]) {
+    const words = read(`web/text/${language}.ts`) + read("web/pages/club/text.ts");
+    const steps = read(`docs/${manual}`).split("## 1.")[1];
+    const labels = [...steps.matchAll(/\*\*(.+?)\*\*/g)].map(([, label]) => label);
+    assert.ok(labels.length > 30);
+    assert.deepEqual(
+      labels.filter((label) => !words.includes(`"${label}"`)),
+      [],
+    );
+  }
+});

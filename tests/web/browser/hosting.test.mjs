@@ -222,3 +222,18 @@ test("quick start moves on when others were quicker to the last seat", async () 
   assert.ok(!visitor.page.url().includes(clients[0].table.code));
   await Promise.all([visitor.leave(), closeAll(clients)]);
 });
+
+test("whoever is kicked in a hand can still switch auto-play on and off, but not stay", async () => {
+  const { code, players, clients } = await seatTable(server, NIUNIU);
+  await startMatch(clients);
+  const guest = await open(players[1], code);
+  await guest.button("Auto-play").waitFor();
+  await clients[0].call("Kick", 1);
+  await guest.sees("Leaving after this hand");
+  await guest.press("Auto-play");
+  await guest.button("Stop auto-play").waitFor();
+  assert.equal(await guest.button("Keep playing").count(), 0);
+  await guest.press("Stop auto-play");
+  await guest.button("Auto-play").waitFor();
+  await Promise.all([guest.leave(), closeAll(clients)]);
+});

@@ -21,7 +21,7 @@ async function openPicture(url, script) {
   const visitor = await Visitor.arrive(browser, url, options);
   await visitor.page.addInitScript(script);
   await visitor.open(`table/${code}`);
-  await visitor.press("Share result");
+  await visitor.press("Share");
   await visitor.page.waitForFunction(() => document.querySelector(".picture img")?.naturalWidth);
   return visitor;
 }
@@ -59,7 +59,7 @@ test("the picture has each whole name and score, nothing overlaps, and it downlo
     );
   }
 
-  assert.equal(await visitor.button("Share").count(), 0);
+  assert.equal(await page.getByRole("dialog").getByRole("button", { name: "Share" }).count(), 0);
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     visitor.press("Save the picture"),

@@ -53,7 +53,7 @@ function TableCard({ club, table }: { club: Club; table: ClubTable }) {
         {table.sitting.map((person, seat) => (
           <li key={person?.id ?? seat} class={classes(isMe(person) && "own", !person && "free")}>
             {person ? <Avatar {...person} /> : <span class="avatar" />}
-            {person ? <Who person={person} /> : <Name>{t.room.emptySeat}</Name>}
+            {person ? <Who person={person} /> : <span class="unseen">{t.room.emptySeat}</span>}
           </li>
         ))}
       </ol>
@@ -68,20 +68,26 @@ export function Tables({ club }: ClubProps) {
     club.usual && findGame(club.usual.game) ? { ...club.usual, private: true } : undefined;
   const create = (options: TableOptions) =>
     run(async () => go(links.table((await api.createTable({ ...options, club: club.id })).code)));
-  // Those with people first; otherwise the server's order, so that no table moves under a finger.
-  const tables = [...club.tables].sort((a, b) => Number(b.people > 0) - Number(a.people > 0));
-  const isFirst = tables.length === 0;
+  // A table stays open for a while after its people have gone, and must not crowd out the rest.
+  const inUse = club.tables.filter(({ people }) => people > 0);
+  const empty = club.tables.filter(({ people }) => people === 0);
+  const isFirst = inUse.length === 0;
+  const list = (tables: ClubTable[]) => (
+    <ul class="table-rows">
+      {tables.map((table) => (
+        <TableCard key={table.code} club={club} table={table} />
+      ))}
+    </ul>
+  );
   return (
     <section class="club-tables" aria-label={text.tables.title}>
       <h2 class="section-title">{text.tables.title}</h2>
-      {isFirst ? (
-        <p class="help">{text.tables.none}</p>
-      ) : (
-        <ul class="table-rows">
-          {tables.map((table) => (
-            <TableCard key={table.code} club={club} table={table} />
-          ))}
-        </ul>
+      {isFirst ? <p class="help">{text.tables.none}</p> : list(inUse)}
+      {empty.length > 0 && (
+        <details class="more-settings">
+          <summary>{text.tables.empty(empty.length)}</summary>
+          {list(empty)}
+        </details>
       )}
       <div class="button-row table-openers">
         <Button

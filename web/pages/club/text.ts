@@ -16,7 +16,8 @@ const zh = {
   views: { label: "查看", standings: "排行榜", matches: "最近对局", members: "成员" },
   tables: {
     title: "今晚的牌桌",
-    none: "现在还没有人开桌。",
+    none: "现在还没有人上桌。",
+    empty: (count: number) => `${count} 张空桌`,
     open: "开一桌",
     openAnother: "再开一桌",
     otherRules: "换个玩法",
@@ -111,7 +112,8 @@ const en: typeof zh = {
   views: { label: "Show", standings: "Standings", matches: "Matches", members: "Members" },
   tables: {
     title: "Tonight’s tables",
-    none: "Nobody has opened a table yet.",
+    none: "Nobody is at a table just now.",
+    empty: (count) => plural(count, "empty table"),
     open: "Open a table",
     openAnother: "Open another",
     otherRules: "Other rules",
@@ -141,7 +143,7 @@ const en: typeof zh = {
     chart: "Running totals",
     chartHelp: "Tap a name to follow its line.",
     start: "Start",
-    record: (wins, hands) => `${wins} of ${plural(hands, "hand")} won`,
+    record: (wins, hands) => `Won ${wins} of ${hands}`,
   },
   matches: {
     none: "Matches are listed here from their first finished hand.",

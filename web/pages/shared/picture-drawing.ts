@@ -7,8 +7,9 @@ import { signsOf } from "../../ui/signs";
 
 export interface MatchResult {
   id: string;
-  /** The table's name, or its club's. */
   title: string;
+  /** The ID of a club whose name makes a better title. */
+  club?: string | null;
   game: string;
   hands: number;
   finishedAt?: number;

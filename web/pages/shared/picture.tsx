@@ -1,5 +1,6 @@
 // A match's result as a picture: to share, to save, or to press and hold where neither works.
 import { useRef } from "preact/hooks";
+import { clubs } from "../../platform/api/clubs";
 import { api } from "../../platform/api/http";
 import { download } from "../../platform/download";
 import { localised, signed, t } from "../../text";
@@ -20,15 +21,18 @@ async function timeOf({ id, finishedAt }: MatchResult): Promise<number | undefin
   return sheet?.hands.pop()?.finishedAt;
 }
 
+const titleOf = async ({ club, title }: MatchResult) =>
+  (club && (await clubs.get(club).catch(() => null))?.name) || title;
+
 async function make(result: MatchResult, cloth: Element) {
-  const finishedAt = await timeOf(result);
-  const canvas = drawResult({ ...result, finishedAt }, getComputedStyle(cloth));
-  const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-  if (!png) throw new Error("the browser could not encode the picture");
-  const file = new File([png], `paizhuo-${result.id.slice(0, 8)}.png`, { type: png.type });
-  const lines = result.standings.map((line) => `${result.names.of(line)} ${signed(line.score)}`);
+  const [title, finishedAt] = await Promise.all([titleOf(result), timeOf(result)]);
+  const canvas = drawResult({ ...result, title, finishedAt }, getComputedStyle(cloth));
   // A data URL, since WeChat cannot save a picture that is shown from a blob.
-  return { file, url: canvas.toDataURL(), alt: lines.join(t.common.comma) };
+  const url = canvas.toDataURL();
+  const png = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (byte) => byte.charCodeAt(0));
+  const file = new File([png], `paizhuo-${result.id.slice(0, 8)}.png`, { type: "image/png" });
+  const lines = result.standings.map((line) => `${result.names.of(line)} ${signed(line.score)}`);
+  return { file, url, alt: lines.join(t.common.comma) };
 }
 
 function Actions({ file }: { file: File }) {

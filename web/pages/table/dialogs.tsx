@@ -38,7 +38,12 @@ function Scores({ table }: TableProps) {
 function ResultPicture({ session, table, open }: TableProps) {
   const [result] = useState({
     id: table.matchId ?? "",
-    title: table.name || table.code,
+    // A bare nickname at the top would look like the winner's.
+    title:
+      table.name && table.name === table.owner.name
+        ? t.table.tableOf(table.name)
+        : table.name || table.code,
+    club: table.club,
     game: table.game,
     hands: table.handsPlayed,
     standings: rankedOf(table),

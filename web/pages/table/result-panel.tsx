@@ -32,7 +32,7 @@ function AfterMatch({ handId, ...props }: TableProps & { handId?: string }) {
         </Button>
         {hasResult(table) && (
           <Button class="plain" onClick={() => open("picture")}>
-            {t.table.picture}
+            {t.table.pictureInShort}
           </Button>
         )}
         {handId && (
