@@ -24,13 +24,13 @@ store_status store_list_club_matches(store *db, const uint8_t club[STORE_ID_SIZE
                                      store_club_match *matches, size_t room, size_t *count) {
     *count = 0;
     /* With a plain =, PostgreSQL may walk through all matches by their number alone. */
-    return store_outcome(store_query(
-        db,
-        "SELECT number, id, game, first_at_ms, last_at_ms, counted FROM matches"
-        " WHERE club IN ($1, $1) AND number <= $2 AND hands > 0 AND length(id) = 16"
-        " ORDER BY club DESC, number DESC LIMIT $3",
-        SQL_WITH(sql_id(club), store_page_start(cursor), sql_integer((int64_t)room)), "ibtiii",
-        read_match, &(match_reader){matches, count}));
+    return store_outcome(
+        store_query(db,
+                    "SELECT number, id, game, first_at_ms, last_at_ms, counted FROM matches"
+                    " WHERE club IN ($1, $1) AND number <= $2 AND hands > 0 AND length(id) = 16"
+                    " ORDER BY club DESC, number DESC LIMIT $3",
+                    SQL_WITH(sql_id(club), store_page_start(cursor), sql_integer((int64_t)room)),
+                    "ibtiii", read_match, &(match_reader){matches, count}));
 }
 
 /* Adds the match $1, times $2, to the sums. */
