@@ -73,7 +73,7 @@ void runner_hear(struct runner *runner, const table_news *news, const refusal *w
         if (table_same_id(viewer->person.id, id) && runner_news_ends(news, viewer))
             runner_dismiss(runner, viewer, why, false);
         else if (table_same_id(viewer->person.id, id))
-            memcpy(viewer->person.name, news->person.name, sizeof viewer->person.name);
+            person_update(&viewer->person, &news->person);
     }
     if (news->gone)
         queue_cancel_calls_of(&runner->calls, id);

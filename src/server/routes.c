@@ -48,6 +48,7 @@ static const struct route routes[] = {
     {"PATCH", "/api/clubs/*/matches/*", .handler = api_count_club_match},
     {"GET", "/api/matches/*", .handler = api_get_match},
     {"GET", "/api/hands/*", .handler = api_get_hand},
+    {"GET", "/api/hands/*/avatars", .handler = api_get_hand_avatars},
     {"GET", "/api/hands/*/replay", .handler = api_get_replay},
     {"GET", "/api/hands/*/review", .handler = api_get_review},
     {"GET", "/api/nodes", api_get_nodes, .unmetered = true},

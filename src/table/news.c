@@ -1,4 +1,4 @@
-/* What has become of a player outside the table: a new name, or the end of them. */
+/* What has become of a player outside the table: a new name or avatar, or the end of them. */
 #include "table/seats.h"
 
 enum { MENTIONS_MAX = 5 };
@@ -56,12 +56,9 @@ void table_each_holder(const struct table *table, void (*visit)(void *context, c
 void table_hear(struct table *table, const table_news *news) {
     const person *mentions[MENTIONS_MAX];
     int count = find_mentions(table, news->person.id, mentions);
-    for (int i = 0; i < count; i++) {
-        if (strcmp(mentions[i]->name, news->person.name) != 0) {
-            *(person *)mentions[i] = news->person;
+    for (int i = 0; i < count; i++)
+        if (person_update((person *)mentions[i], &news->person))
             table->changes |= TABLE_CHANGED;
-        }
-    }
     table_plan *plan = &table->plan;
     if (table_same_id(plan->named_after, news->person.id) &&
         strcmp(plan->name, news->person.name) != 0) {

@@ -9,6 +9,9 @@ void snapshot_visit_hash(struct codec *codec, uint64_t *hash) {
 void snapshot_visit_name(struct codec *codec, person *who) {
     codec_bytes(codec, who->id, sizeof who->id);
     codec_text(codec, who->name, sizeof who->name);
+    /* Any byte, so that a later release can add avatars without a new format. */
+    if (codec->format > 1)
+        who->avatar = (uint8_t)codec_number(codec, who->avatar, 0, UINT8_MAX);
 }
 
 void snapshot_visit_plan(struct codec *codec, struct table *table) {

@@ -62,6 +62,12 @@ void view_summary(const struct table *table, pz_writer *writer) {
 void view_put_person(const person *who, pz_writer *writer) {
     pz_put_hex(writer, "id", who->id, sizeof who->id);
     pz_put_string(writer, "name", who->name);
+    view_put_avatar(who->avatar, writer);
+}
+
+void view_put_avatar(int64_t avatar, pz_writer *writer) {
+    if (avatar)
+        pz_put_int(writer, "avatar", avatar);
 }
 
 static void write_person(const person *who, pz_writer *writer) {

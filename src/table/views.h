@@ -20,6 +20,8 @@ void view_summary(const struct table *table, pz_writer *writer);
 
 /* Adds `id` and `name` to an open object. */
 void view_put_person(const person *who, pz_writer *writer);
+/* Nothing for someone who has chosen none. */
+void view_put_avatar(int64_t avatar, pz_writer *writer);
 /* By seat, who was dealt the latest hand. */
 void view_dealt(const struct table *table, pz_writer *writer);
 

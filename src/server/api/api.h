@@ -55,6 +55,7 @@ void api_get_club_totals(http_request *request);
 
 /* hands.c */
 void api_get_hand(http_request *request);
+void api_get_hand_avatars(http_request *request);
 void api_get_replay(http_request *request);
 void api_get_review(http_request *request);
 

@@ -19,7 +19,7 @@ static store_status find_hand(struct job *job, store *db) {
     return store_find_hand(db, ((hand_job *)job)->id, job_add_json, job);
 }
 
-static void look_up(http_request *request, job_finish *finish) {
+static void look_up(http_request *request, job_work *find, job_finish *finish) {
     uint8_t id[STORE_ID_SIZE];
     if (!request_id(request, "/api/hands/", id))
         return;
@@ -27,7 +27,7 @@ static void look_up(http_request *request, job_finish *finish) {
     if (!hand)
         return;
     memcpy(hand->id, id, sizeof id);
-    job_read(&hand->job, find_hand, finish);
+    job_read(&hand->job, find, finish);
 }
 
 static bool found(struct job *job) {
@@ -37,13 +37,34 @@ static bool found(struct job *job) {
     return false;
 }
 
-static void reply_record(struct job *job) {
+static void reply_found(struct job *job) {
     if (found(job))
         job_reply_ok(job);
 }
 
 void api_get_hand(http_request *request) {
-    look_up(request, reply_record);
+    look_up(request, find_hand, reply_found);
+}
+
+static void add_avatar(void *json, const uint8_t *id, uint8_t avatar) {
+    pz_write_object(json);
+    pz_put_hex(json, "id", id, STORE_ID_SIZE);
+    pz_put_int(json, "avatar", avatar);
+    pz_write_end(json);
+}
+
+/* Apart from the record, which never changes. */
+static store_status list_avatars(struct job *job, store *db) {
+    pz_write_object(&job->json);
+    pz_put_array(&job->json, "avatars");
+    store_status status = store_list_hand_avatars(db, ((hand_job *)job)->id, add_avatar, &job->json);
+    pz_write_end(&job->json);
+    pz_write_end(&job->json);
+    return status;
+}
+
+void api_get_hand_avatars(http_request *request) {
+    look_up(request, list_avatars, reply_found);
 }
 
 /* Takes the record out of the job's body, to make room for what is written from it. */
@@ -93,7 +114,7 @@ static void replay(struct job *job) {
 }
 
 void api_get_replay(http_request *request) {
-    look_up(request, replay);
+    look_up(request, find_hand, replay);
 }
 
 static void review(struct job *job) {
@@ -115,5 +136,5 @@ static void review(struct job *job) {
 
 void api_get_review(http_request *request) {
     if (request_within_rate(request, RATE_REVIEWS))
-        look_up(request, review);
+        look_up(request, find_hand, review);
 }

@@ -3,6 +3,7 @@
 #include "server/api/api.h"
 #include "server/api/club_job.h"
 #include "table/ledger.h"
+#include "table/views.h"
 
 /* With ten seats, a full ledger and the longest names, a page still fits REPLY_BYTES_MAX. */
 enum { SHEET_PAGE = 100 };
@@ -18,6 +19,7 @@ static void add_standing(void *json, const store_standing *standing) {
     pz_write_object(json);
     pz_put_hex(json, "id", standing->id, STORE_ID_SIZE);
     pz_put_string(json, "name", standing->name);
+view_put_avatar(standing->avatar, json);
     pz_put_bool(json, "bot", standing->bot);
     pz_put_int(json, "score", standing->score);
     pz_put_int(json, "hands", standing->hands);

@@ -1,17 +1,25 @@
-/* What a player does with their token: ask who they are, take a new name, be forgotten. */
+/* What a player does with their token: ask who they are, take a new name or avatar, be forgotten. */
 #include "lib/base/text.h"
 #include "server/api/api.h"
 #include "server/http/job.h"
 #include "server/node/notices.h"
+#include "table/views.h"
 
 /* After this long, the rest of an erasure is left to the upkeep. */
 enum { ERASURE_WAIT_MS = 10000 };
 
-static bool read_name(const http_request *request, char *name, refusal *why) {
-    static const char *const keys[] = {"name", NULL};
+/* What is to stay is left empty, or 0. */
+static bool read_changes(const http_request *request, store_player *player, refusal *why) {
+    static const char *const keys[] = {"name", "avatar", NULL};
     value *body = request_body(request, keys, why);
-    const char *text = "";
-    bool valid = body && field_text(body, "name", &text, why) && words_clean_name(text, name, why);
+    const char *name = NULL;
+    int avatar = 0;
+    player->name[0] = '\0';
+    bool valid = body && field_text(body, "name", &name, why) &&
+                 field_int(body, "avatar", 1, AVATARS, &avatar, why) &&
+                 (name ? words_clean_name(name, player->name, why)
+                       : avatar || refuse(why, BAD_ARGUMENT, "send a name, an avatar or both"));
+    player->avatar = (uint8_t)avatar;
     value_free(body);
     return valid;
 }
@@ -20,6 +28,7 @@ static void reply_player(struct job *job) {
     pz_write_object(&job->json);
     pz_put_hex(&job->json, "id", job->player.id, sizeof job->player.id);
     pz_put_string(&job->json, "name", job->player.name);
+    view_put_avatar(job->player.avatar, &job->json);
     pz_write_end(&job->json);
     job_reply_ok(job);
 }
@@ -43,9 +52,9 @@ static store_status rename_player(struct job *job, store *db) {
     return spread(job, db, store_rename_player(db, &job->player));
 }
 
-static void read_new_name(struct job *job) {
+static void read_new_profile(struct job *job) {
     refusal why;
-    if (!read_name(job->request, job->player.name, &why))
+    if (!read_changes(job->request, &job->player, &why))
         job_refuse(job, why.code, why.reason.message);
     else if (request_within_rate(job->request, RATE_RENAMES))
         job_write(job, rename_player, reply_player);
@@ -56,7 +65,7 @@ static void read_new_name(struct job *job) {
 void api_rename_player(http_request *request) {
     struct job *job = job_create_for_player(request, sizeof *job);
     if (job)
-        job_read(job, NULL, read_new_name);
+        job_read(job, NULL, read_new_profile);
 }
 
 typedef struct forgetting_job {

@@ -4,6 +4,7 @@
 #include "server/http/cookie.h"
 #include "server/http/job.h"
 #include "server/node/system.h"
+#include "table/views.h"
 
 typedef struct token_job {
     struct job job;
@@ -32,6 +33,7 @@ static void reply_player(struct job *job, int status) {
     pz_write_object(&job->json);
     pz_put_hex(&job->json, "id", job->player.id, sizeof job->player.id);
     pz_put_string(&job->json, "name", job->player.name);
+    view_put_avatar(job->player.avatar, &job->json);
     if (token[0])
         pz_put_string(&job->json, "token", token);
     pz_write_end(&job->json);
@@ -83,15 +85,18 @@ static store_status find_invite(struct job *job, store *db) {
 }
 
 static bool read_newcomer(token_job *entry, refusal *why) {
-    static const char *const keys[] = {"name", "invite", NULL};
+    static const char *const keys[] = {"name", "avatar", "invite", NULL};
     value *body = request_body(entry->job.request, keys, why);
     const char *name = "";
     const char *invite = "";
+    int avatar = 0;
     bool valid = body && field_text(body, "name", &name, why) &&
                  words_clean_name(name, entry->job.player.name, why) &&
+                 field_int(body, "avatar", 1, AVATARS, &avatar, why) &&
                  field_text(body, "invite", &invite, why);
     if (valid && !invite[0] && entry->job.shard->server->config->invited_only)
         valid = refuse(why, INVITE_NEEDED, "this server is by invitation: send an invite");
+    entry->job.player.avatar = (uint8_t)avatar;
     entry->key = parse_key(invite);
     value_free(body);
     return valid;

@@ -82,7 +82,7 @@ static const struct setting settings[] = {
      .check = check_listen},
     {"server.data", "data", "The directory of the SQLite database.", AT(data),
      .check = check_filled},
-    {"server.url", "", "The address that players open, for the links that paizhuo admin prints.",
+    {"server.url", "", "The address that players open, for paizhuo admin's links and link previews.",
      AT(url), .check = check_web_address},
     {"server.players", "open", "open, or invited to let a new player in only with an invite.",
      AT(invited_only), .words = {"open", "invited"}},

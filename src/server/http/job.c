@@ -145,7 +145,7 @@ void job_end(struct job *job) {
 }
 
 person job_person(const struct job *job) {
-    person who = {0};
+    person who = {.avatar = job->player.avatar};
     memcpy(who.id, job->player.id, sizeof who.id);
     pz_text_copy(who.name, sizeof who.name, job->player.name);
     return who;

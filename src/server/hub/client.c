@@ -67,7 +67,7 @@ static void on_opened(void *user, hub_connection *connection) {
     } else if (!entry) {
         hub_close(connection, "unavailable: the table has left this node", true);
     } else {
-        memcpy(client->viewer.person.name, news.person.name, sizeof news.person.name);
+        person_update(&client->viewer.person, &news.person);
         client->runner = entry->runner;
         shard_expect(shard, entry, news.person.id);
         runner_enter(client->runner, &client->viewer);

@@ -10,7 +10,7 @@ typedef struct ledger_reader {
 
 static void read_line(void *context, const store_standing *standing) {
     ledger_reader *reader = context;
-    person who = {.bot = standing->bot};
+    person who = {.avatar = standing->avatar, .bot = standing->bot};
     memcpy(who.id, standing->id, sizeof who.id);
     pz_text_copy(who.name, sizeof who.name, standing->name);
     ledger_line *line = ledger_open(&reader->book, &who);

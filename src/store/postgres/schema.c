@@ -93,6 +93,7 @@ static const char *const migrations[] = {
     "ALTER TABLE live_tables ADD club bytea;"
     "CREATE INDEX tables_by_club ON live_tables (club) WHERE club IS NOT NULL;"
     "ALTER TABLE players ADD banned bigint NOT NULL DEFAULT 0;"
+    "ALTER TABLE players ADD avatar bigint NOT NULL DEFAULT 0;"
     "CREATE TABLE one_time_keys (key_hash bytea PRIMARY KEY, player bytea NOT NULL,"
     "  expires_at_ms bigint NOT NULL);"
     "CREATE TABLE site (url text NOT NULL, guessed bigint NOT NULL, invited bigint NOT NULL);"

@@ -56,6 +56,7 @@ static void read_member(void *context, const sql_value *columns) {
     store_club_line *line = club_lines_find(book, columns[1].bytes);
     if (line) {
         pz_text_copy(line->name, sizeof line->name, columns[2].bytes.data);
+        line->avatar = (uint8_t)columns[3].integer;
         enrol(book, columns[0].bytes, (size_t)(line - line_at(book, 0)));
     }
 }
@@ -64,9 +65,9 @@ bool club_lines_read(club_lines *book, store *db, const uint8_t club[STORE_ID_SI
     *book = (club_lines){.lines.limit = PLAYERS_MAX * sizeof(store_club_line),
                          .players.limit = PLAYERS_MAX * sizeof(known_player)};
     return store_query(db,
-                       "SELECT player, line, (SELECT name FROM players WHERE id = line)"
-                       " FROM club_members WHERE club = $1",
-                       SQL_WITH(sql_id(club)), "bbT", read_member, book);
+                       "SELECT player, line, name, avatar"
+                       " FROM club_members LEFT JOIN players ON id = line WHERE club = $1",
+                       SQL_WITH(sql_id(club)), "bbTI", read_member, book);
 }
 
 static int better_first(const void *left, const void *right) {

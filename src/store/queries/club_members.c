@@ -28,8 +28,8 @@ typedef struct member_reader {
 } member_reader;
 
 #define NAMED_MEMBERS                                                                              \
-    "SELECT player, role, name, nullif(line, player) FROM club_members JOIN players ON id = "      \
-    "player"                                                                                       \
+    "SELECT player, role, name, nullif(line, player), avatar" \
+    " FROM club_members JOIN players ON id = player"                                                                                       \
     " WHERE club = $1 AND length(player) = 16"
 
 static void read_member(void *context, const sql_value *columns) {
@@ -39,21 +39,21 @@ static void read_member(void *context, const sql_value *columns) {
         reader->context,
         &(store_member){.id = (const uint8_t *)columns[0].bytes.data,
                         .role = (store_club_role)columns[1].integer,
-                        .name = columns[2].bytes.data,
+                        .name = columns[2].bytes.data, .avatar = (uint8_t)columns[4].integer,
                         .merged_into = merged ? (const uint8_t *)columns[3].bytes.data : NULL});
 }
 
 bool store_list_club_members(store *db, const uint8_t club[STORE_ID_SIZE],
                              store_member_visitor *visit, void *context) {
     return store_query(db, NAMED_MEMBERS " AND role >= 3 ORDER BY role DESC, turn",
-                       SQL_WITH(sql_id(club)), "bitB", read_member,
+                       SQL_WITH(sql_id(club)), "bitBi", read_member,
                        &(member_reader){visit, context, 0});
 }
 
 bool store_list_former_members(store *db, const uint8_t club[STORE_ID_SIZE], size_t limit,
                                store_member_visitor *visit, void *context) {
     return store_query(db, NAMED_MEMBERS " AND role < 3 ORDER BY turn DESC LIMIT $2",
-                       SQL_WITH(sql_id(club), sql_integer((int64_t)limit)), "bitB", read_member,
+                       SQL_WITH(sql_id(club), sql_integer((int64_t)limit)), "bitBi", read_member,
                        &(member_reader){visit, context, 0});
 }
 

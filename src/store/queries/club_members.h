@@ -22,6 +22,7 @@ bool store_count_club_members(store *db, const uint8_t club[STORE_ID_SIZE], int6
 typedef struct store_member {
     const uint8_t *id;
     const char *name;
+    uint8_t avatar;
     store_club_role role;
     const uint8_t *merged_into; /* or NULL */
 } store_member;

@@ -17,6 +17,7 @@ typedef struct store_club_range {
 typedef struct store_club_line {
     uint8_t id[STORE_ID_SIZE];
     char name[STORE_NAME_MAX]; /* their present one; empty if they have been forgotten */
+    uint8_t avatar;
     int64_t hands, wins, points;
     int64_t totals[STORE_TIMES_MAX]; /* their points up to and including each time */
 } store_club_line;

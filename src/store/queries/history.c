@@ -8,6 +8,26 @@ store_status store_find_hand(store *db, const uint8_t id[STORE_ID_SIZE],
                       store_read_summary, &(summary_reader){visit, context});
 }
 
+typedef struct avatar_reader {
+    store_avatar_visitor *visit;
+    void *context;
+} avatar_reader;
+
+static void read_avatar(void *context, const sql_value *columns) {
+    const avatar_reader *reader = context;
+    if (columns[0].bytes.length == STORE_ID_SIZE && columns[1].integer)
+        reader->visit(reader->context, (const uint8_t *)columns[0].bytes.data,
+                      (uint8_t)columns[1].integer);
+}
+
+store_status store_list_hand_avatars(store *db, const uint8_t id[STORE_ID_SIZE],
+                                     store_avatar_visitor *visit, void *context) {
+    return store_find(db,
+                      "SELECT player, avatar FROM hands h LEFT JOIN hand_players ON hand = number"
+                      " LEFT JOIN players p ON p.id = player WHERE h.id = $1 ORDER BY seat",
+                      SQL_WITH(sql_id(id)), "BI", read_avatar, &(avatar_reader){visit, context});
+}
+
 typedef struct history_reader {
     store_history_visitor *visit;
     void *context;

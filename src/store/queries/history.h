@@ -8,6 +8,12 @@
 store_status store_find_hand(store *db, const uint8_t id[STORE_ID_SIZE],
                              store_summary_visitor *visit, void *context);
 
+typedef void store_avatar_visitor(void *context, const uint8_t *id, uint8_t avatar);
+
+/* The present avatars of those who were dealt the hand, and have chosen one. */
+store_status store_list_hand_avatars(store *db, const uint8_t id[STORE_ID_SIZE],
+                                     store_avatar_visitor *visit, void *context);
+
 typedef struct store_history_row {
     store_bytes summary;
     const uint8_t *match_id;

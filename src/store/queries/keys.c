@@ -92,9 +92,9 @@ store_status store_add_relink(store *db, const store_key *key, const uint8_t id[
 
 store_status store_find_relink(store *db, const store_key *key, store_player *player) {
     return store_find(db,
-                      "SELECT id, name, banned FROM players"
+                      "SELECT id, name, banned, avatar FROM players"
                       " WHERE id = (SELECT player" UNUSED_KEY ") AND length(id) = 16",
-                      SQL_WITH(sql_hash(key->hash), sql_integer(store_date_ms())), "bti",
+                      SQL_WITH(sql_hash(key->hash), sql_integer(store_date_ms())), "btii",
                       store_read_player, player);
 }
 

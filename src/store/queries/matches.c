@@ -31,7 +31,7 @@ static void read_standing(void *context, const sql_value *columns) {
     reader->hands = columns[5].integer;
     reader->visit(reader->context, &(store_standing){.id = (const uint8_t *)columns[0].bytes.data,
                                                      .name = columns[1].bytes.data,
-                                                     .bot = columns[2].integer,
+                                                     .avatar = (uint8_t)columns[6].integer, .bot = columns[2].integer,
                                                      .score = columns[3].integer,
                                                      .hands = columns[4].integer});
 }
@@ -42,10 +42,11 @@ store_status store_list_standings(store *db, const uint8_t match_id[STORE_ID_SIZ
     bool ok = store_query(
         db,
         "SELECT player, coalesce(bot_name, (SELECT name FROM players WHERE id = player), ''),"
-        "  bot_name IS NOT NULL, score, hands, (SELECT hands FROM matches WHERE id = $1)"
+        "  bot_name IS NOT NULL, score, hands, (SELECT hands FROM matches WHERE id = $1),"
+        "  (SELECT avatar FROM players WHERE id = player)"
         " FROM match_players WHERE match_number = (SELECT number FROM matches WHERE id = $1)"
         " AND length(player) = 16 ORDER BY score DESC, player LIMIT $2",
-        SQL_WITH(sql_id(match_id), sql_integer((int64_t)limit)), "btiiii", read_standing, &reader);
+        SQL_WITH(sql_id(match_id), sql_integer((int64_t)limit)), "btiiiiI", read_standing, &reader);
     *hands = reader.hands;
     return store_outcome(ok);
 }

@@ -12,6 +12,7 @@ store_status store_may_see_match(store *db, const uint8_t match_id[STORE_ID_SIZE
 typedef struct store_standing {
     const uint8_t *id;
     const char *name; /* a person's present one; empty if there is no such player any more */
+    uint8_t avatar;
     bool bot;
     int64_t score, hands;
 } store_standing;

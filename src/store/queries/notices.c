@@ -25,7 +25,7 @@ static void read_notice(void *context, const sql_value *columns) {
                            .name = columns[4].bytes.data,
                            .banned = columns[5].integer,
                            .token_hash = columns[6].bytes,
-                           .code = (uint32_t)columns[7].integer};
+                           .code = (uint32_t)columns[7].integer, .avatar = (uint8_t)columns[8].integer};
     memcpy(notice.subject, columns[3].bytes.data, STORE_ID_SIZE);
     reader->visit(reader->context, &notice);
 }
@@ -35,10 +35,10 @@ store_status store_list_notices(store *db, int64_t after, size_t limit, store_no
     return store_outcome(
         store_query(db,
                     "SELECT number, kind, made_at_ms, subject, name, banned, token_hash,"
-                    " (SELECT code FROM live_tables WHERE id = subject LIMIT 1)"
+                    " (SELECT code FROM live_tables WHERE id = subject LIMIT 1), avatar"
                     " FROM notices LEFT JOIN players ON id = subject"
                     " WHERE number > $1 AND length(subject) = 16 ORDER BY number LIMIT $2",
-                    SQL_WITH(sql_integer(after), sql_integer((int64_t)limit)), "iiibTIBI",
+                    SQL_WITH(sql_integer(after), sql_integer((int64_t)limit)), "iiibTIBII",
                     read_notice, &(notice_reader){visit, context}));
 }
 

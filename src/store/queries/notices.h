@@ -10,7 +10,7 @@
 
 /* Stored as numbers. A node passes over a kind that it does not know. */
 typedef enum store_notice_kind {
-    STORE_NOTICE_RENAMED = 1,      /* the subject is a player */
+    STORE_NOTICE_RENAMED = 1,      /* the subject is a player, with a new name or avatar */
     STORE_NOTICE_FORGOTTEN = 2,    /* the same */
     STORE_NOTICE_CLUB_CHANGED = 3, /* a club: a member went or has another role, or it is gone */
     STORE_NOTICE_ACCESS = 4,       /* a player's ban or token has changed */
@@ -21,6 +21,7 @@ typedef struct store_notice {
     int64_t number, kind, made_at_ms;
     uint8_t subject[STORE_ID_SIZE];
     const char *name; /* of the player who is the subject; empty if there is none */
+    uint8_t avatar;
     bool banned;
     store_bytes token_hash;
     uint32_t code; /* of the live table that is the subject, or 0 */

@@ -7,6 +7,7 @@
 typedef struct store_player {
     uint8_t id[STORE_ID_SIZE];
     char name[STORE_NAME_MAX];
+    uint8_t avatar; /* 0 if they have chosen none */
     bool banned;
 } store_player;
 
@@ -17,6 +18,7 @@ store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SI
 store_status store_has_player(store *db, const uint8_t id[STORE_ID_SIZE]);
 /* These come with a notice, and give STORE_NOT_FOUND if there is no such player. */
 store_status store_ban_player(store *db, const uint8_t id[STORE_ID_SIZE], bool banned);
-store_status store_rename_player(store *db, const store_player *player);
+/* An empty name, or an avatar of 0, keeps the stored one. `*player` becomes what is stored. */
+store_status store_rename_player(store *db, store_player *player);
 
 #endif

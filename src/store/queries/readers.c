@@ -19,6 +19,7 @@ void store_read_player(void *context, const sql_value *columns) {
     memcpy(player->id, columns[0].bytes.data, STORE_ID_SIZE);
     pz_text_copy(player->name, sizeof player->name, columns[1].bytes.data);
     player->banned = columns[2].integer;
+    player->avatar = (uint8_t)columns[3].integer;
 }
 
 void store_read_summary(void *context, const sql_value *columns) {

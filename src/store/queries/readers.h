@@ -30,7 +30,7 @@ store_status store_find(store *db, const char *sql, sql_values parameters, const
 
 /* The statement must see to it that the column has STORE_ID_SIZE bytes. */
 void store_read_id(void *id, const sql_value *columns);
-/* Into a store_player, from the columns id, name and banned. */
+/* Into a store_player, from the columns id, name, banned and avatar. */
 void store_read_player(void *context, const sql_value *columns);
 
 typedef struct summary_reader {

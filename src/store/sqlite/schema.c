@@ -5,7 +5,7 @@
  * postgres/schema.c; never edit one that was released. journal_scan runs before the migrations do,
  * so they must leave alone what it reads.
  *
- * - players: A token is kept only as its SHA-256.
+ * - players: A token is kept only as its SHA-256. `avatar` is 0 until they choose one.
  * - one_time_keys: What `paizhuo admin` has given out, as SHA-256. An invite has an empty `player`.
  * - site: One row, from the node that started last, for the links that `paizhuo admin` prints.
  * - live_tables: One row for each open table: its snapshot, and what the lobby shows. `number`
@@ -117,6 +117,7 @@ static const char *const migrations[] = {
     "ALTER TABLE live_tables ADD club BLOB;"
     "CREATE INDEX tables_by_club ON live_tables (club) WHERE club IS NOT NULL;"
     "ALTER TABLE players ADD banned INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE players ADD avatar INTEGER NOT NULL DEFAULT 0;"
     "CREATE TABLE one_time_keys (key_hash BLOB PRIMARY KEY, player BLOB NOT NULL,"
     "  expires_at_ms INTEGER NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE site (url TEXT NOT NULL, guessed INTEGER NOT NULL, invited INTEGER NOT NULL);"
