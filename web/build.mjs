@@ -1,5 +1,5 @@
 // Bundles the client into one flat folder: index.html, and files named by their content's hash.
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -72,6 +72,8 @@ await mkdir(outdir, { recursive: true });
 for (const name of await readdir(outdir)) {
   if (HASHED_NAME.test(name)) await rm(join(outdir, name));
 }
+// Home screens and chat apps remember these by name.
+await cp(join(source, "public"), outdir, { recursive: true });
 for (const file of outputFiles) await writeFile(file.path, file.contents);
 
 let page = await readFile(join(source, "index.html"), "utf8");

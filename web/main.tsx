@@ -1,9 +1,11 @@
 import { render } from "preact";
 import { App } from "./app";
+import { offerPlayerToHomeScreen } from "./platform/api/home-screen";
 import { followCluster } from "./platform/api/nodes";
 import { keepPlayer } from "./platform/api/player";
 
 followCluster();
+void offerPlayerToHomeScreen();
 
 const root = document.getElementById("app");
 void keepPlayer().then(() => root && render(<App />, root));

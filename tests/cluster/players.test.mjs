@@ -1,6 +1,7 @@
 // What becomes of a player reaches every node.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { checkAvatarsTravel } from "../support/avatars.mjs";
 import { Cluster } from "../support/cluster.mjs";
 import { playOneHand } from "../support/data.mjs";
 import { closeAll, connect } from "../support/players.mjs";
@@ -77,3 +78,5 @@ test("a node at which the guesses are used up still sends on invites and a table
   const headers = { "Paizhuo-Invite": hosting.table.invite };
   await closeAll([hosting, await connect(other, guest, code, { headers })]);
 });
+
+test("an avatar chosen at one node shows at the other", () => checkAvatarsTravel(...cluster.nodes));

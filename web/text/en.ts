@@ -56,7 +56,7 @@ export const en: typeof zh = {
     proceed: "Continue",
     suggestions: ["Heron", "Lychee", "Bamboo", "Oolong", "Magpie", "Ginkgo", "Lotus", "Pebble"],
     profile: "Your profile",
-    renamed: "Nickname changed",
+    renamed: "Profile saved",
     moveDevice: "Move to another device",
     moveDeviceHelp:
       "Open this link on the other device, and your history and seat go with you. Whoever has it is you, so keep it to yourself.",

@@ -52,7 +52,7 @@ export const zh = {
     proceed: "继续",
     suggestions: ["听雨", "小满", "青团", "阿竹", "半夏", "松子", "云吞", "晚风", "山楂", "南星"],
     profile: "我的资料",
-    renamed: "昵称已更新",
+    renamed: "资料已更新",
     moveDevice: "换一台设备",
     moveDeviceHelp:
       "在另一台设备上打开这个链接，战绩和座位都会跟过去。拿到链接的人就是你，请不要发给别人。",

@@ -1,7 +1,11 @@
-// A short flourish and a sound for each big play. They take no taps and hold nothing up.
-import { useEffect, useState } from "preact/hooks";
+// A short flourish for each big play, and a call or a sound for every move. They take no taps and hold nothing up.
+import { useState } from "preact/hooks";
+import { useMoves } from "../../board/news";
+import { language } from "../../text";
 import { useTimeout } from "../../ui/hooks";
 import { playSound, type Sound } from "../../ui/sound";
+import { say } from "../../ui/speech";
+import { callOf } from "./calls";
 import { isPlay } from "./plays";
 import { springName, text } from "./text";
 import type { DoudizhuView } from "./types";
@@ -27,7 +31,9 @@ const SHAPES: Partial<Record<Effect, [body: string, shade: string]>> = {
   rocket: ["M24 0l9 13h-3v20H18V13h-3z", "M18 17h12v4H18zM18 26h12v4H18zM20 34h8l-4 14z"],
 };
 
-function soundOf({ last, toBeat, seats }: DoudizhuView): Sound {
+function soundOf({ last, toBeat, seats, phase }: DoudizhuView): Sound {
+  // The same for either choice, which is a secret from those within earshot too.
+  if (phase === "doubling") return "knock";
   const move = last?.move ?? "pass";
   if (!isPlay(move)) return move === "pass" ? "knock" : "bid";
   const left = seats[last?.seat ?? 0]?.count;
@@ -43,14 +49,16 @@ function flourishOf(view: DoudizhuView): { effect: Effect; name?: string } | nul
 
 export function Effects({ view }: { view: DoudizhuView }) {
   const [shown, setShown] = useState<{ seq: number; effect: Effect; name?: string } | null>(null);
-  // What had happened before the board came up is no news.
-  const [firstSeq] = useState(view.seq);
-  useEffect(() => {
-    if (!view.last || view.seq === firstSeq) return;
-    playSound(soundOf(view));
+  useMoves(view, (before) => {
+    const sound = soundOf(view);
+    const call = before && callOf(view, before, language.peek());
+    // A voice takes the place of a tone, but cards and bombs are heard under it.
+    const isTone = ["knock", "bid", "alarm"].includes(sound);
+    if (!call || !isTone) playSound(sound);
+    if (call) say(call, () => isTone && playSound(sound));
     const flourish = flourishOf(view);
     if (flourish) setShown({ ...flourish, seq: view.seq });
-  }, [view.seq]);
+  });
   useTimeout(() => setShown(null), shown ? EFFECT_MS : null, shown);
 
   if (!shown) return null;

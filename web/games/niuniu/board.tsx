@@ -1,9 +1,13 @@
 import { Clock } from "../../board/clock";
+import { useMoves } from "../../board/news";
 import { PlayerTag } from "../../board/player-tag";
 import { useRoom } from "../../board/stage";
 import { CardRow } from "../../cards/card-view";
+import { language } from "../../text";
 import { classes } from "../../ui/classes";
 import { Points } from "../../ui/points";
+import { say } from "../../ui/speech";
+import { callOf } from "./calls";
 import { OpenHand } from "./hands";
 import { OwnHand } from "./own-hand";
 import { ringOf, type Spot } from "./ring";
@@ -125,6 +129,11 @@ export function Board(props: Props) {
   const opened = useReveal(view, controls ? bottom : null, isReplay);
   const settled = !!view.result && view.seats.every((one, seat) => !one || opened.includes(seat));
   const scene = { ...props, light, opened, settled };
+  useMoves(view, (before) => {
+    const isBlind = props.rules.banker === "blind_bid";
+    const call = before && callOf(view.last?.move ?? "", isBlind, language.peek());
+    if (call) say(call);
+  });
 
   const others = view.seats
     .map((_, i) => (bottom + i) % view.seats.length)

@@ -1,9 +1,11 @@
 // The board holds two things back for a moment: whom the lot picked, and the hands at the end.
 // Neither delays a button, and both give way at once when the hand moves on.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { reducedMotion } from "../../platform/settings";
 import { useTimeout } from "../../ui/hooks";
 import { playSound } from "../../ui/sound";
+import { say } from "../../ui/speech";
+import { handCall } from "./calls";
 import { tierOf } from "./rankings";
 import type { NiuniuView } from "./types";
 
@@ -47,8 +49,11 @@ export function useReveal(view: NiuniuView, own: number | null, instant: boolean
   useTimeout(open, next === undefined || instant ? null : delay, opened);
 
   const latest = view.seats[opened[opened.length - 1] ?? -1]?.shown;
+  const openAtFirst = useRef(opened);
   useEffect(() => {
-    if (latest && !instant) playSound(tierOf(latest.class) === "top" ? "run" : "card");
+    if (!latest || instant || opened === openAtFirst.current) return;
+    playSound(tierOf(latest.class) === "top" ? "run" : "card");
+    say(handCall(latest.class));
   }, [opened]);
   return instant ? shown : shown.filter((seat) => seat === own || opened.includes(seat));
 }

@@ -164,8 +164,16 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
   );
 }
 
+async function withAvatars(id: string): Promise<HandRecord> {
+  const [record, { avatars }] = await Promise.all([api.record(id), api.avatars(id)]);
+  const players = record.players.map(
+    (player) => player && { ...player, ...avatars.find((each) => each.id === player.id) },
+  );
+  return { ...record, players };
+}
+
 export function ReplayPage({ id }: { id: string }) {
-  const { value, error } = useLoaded(() => Promise.all([api.record(id), api.replay(id)]));
+  const { value, error } = useLoaded(() => Promise.all([withAvatars(id), api.replay(id)]));
   if (error) {
     const isUnknown = toRefusal(error).code === "not_found";
     return <Notice title={isUnknown ? text.missing : errorText(error)} />;

@@ -11,8 +11,8 @@ const PAGES_FOR_ANYONE = ["hand", "rules", "device", "relink"];
 const PAGES_THAT_ASK_A_NAME = ["table", "club"];
 
 function Welcome() {
-  const enter = async (name: string) => {
-    await signUp(name);
+  const enter = async (name: string, avatar?: number) => {
+    await signUp(name, avatar);
     redirect(links.lobby);
   };
   return (

@@ -88,7 +88,7 @@ export function LobbyPage() {
             aria-label={t.player.profile}
             onClick={() => setDialog("profile")}
           >
-            <Avatar id={player.id} name={player.name} />
+            <Avatar id={player.id} name={player.name} avatar={player.avatar} />
           </button>
         )}
       </div>
@@ -132,8 +132,8 @@ export function LobbyPage() {
           <p class="help">{t.player.askNameHelp}</p>
           <NameForm
             action={t.player.proceed}
-            onName={async (name) => {
-              await signUp(name);
+            onName={async (name, avatar) => {
+              await signUp(name, avatar);
               setNeedsName(null);
               asPlayer(needsName.errand);
             }}

@@ -1,10 +1,14 @@
 import { useState } from "preact/hooks";
-import { savedPlayer } from "../../platform/api/identity";
+import { hasOwnStorage } from "../../platform/api/home-screen";
+import { identity, savedPlayer } from "../../platform/api/identity";
 import { NAME_MAX } from "../../platform/api/limits";
 import { errorText, t } from "../../text";
+import { avatarOf } from "../../ui/avatar";
+import { AvatarButton, AvatarChoice, randomAvatar } from "../../ui/avatar-choice";
 import { Button } from "../../ui/button";
 import { Form, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
+import { BringPlayer } from "./bring-player";
 import { PlayerNotes } from "./player-notes";
 
 /** The server counts code points, where a field's own limit would count an emoji twice. */
@@ -13,21 +17,26 @@ export const nameProblem = (name: string) =>
 
 interface Props {
   action: string;
-  onName(name: string): Promise<void>;
+  /** With no avatar, the player keeps the one that they have. */
+  onName(name: string, avatar?: number): Promise<void>;
   autoFocus?: boolean;
 }
 
-/** Asks for a nickname. Left empty, it takes the one that it suggests. */
+/** Asks for a nickname and an avatar. Left alone, it takes those that it suggests. */
 export function NameForm({ action, onName, autoFocus = true }: Props) {
   const [name, setName] = useState(savedPlayer.peek()?.name ?? "");
   const [failure, setFailure] = useState<string | null>(null);
   const [luck] = useState(Math.random);
   const suggestion = t.player.suggestions[Math.floor(luck * t.player.suggestions.length)] ?? "";
+  const player = identity.value;
+  const [chosen, setChosen] = useState(() => (player ? undefined : randomAvatar()));
+  const [isChoosing, setChoosing] = useState(false);
+  const avatar = chosen ?? (player ? avatarOf(player) : 1);
   const run = useTask();
   const submit = () => {
     if (nameProblem(name)) return;
     void run(() =>
-      onName(name.trim() || suggestion).catch((error) => setFailure(errorText(error))),
+      onName(name.trim() || suggestion, chosen).catch((error) => setFailure(errorText(error))),
     );
   };
   const edit = (text: string) => {
@@ -37,6 +46,8 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
   return (
     <Form onSubmit={submit}>
       <PlayerNotes />
+      <div class="avatar-and-name">
+      <AvatarButton avatar={avatar} isOpen={isChoosing} onClick={() => setChoosing(!isChoosing)} />
       <TextField
         label={t.player.name}
         value={name}
@@ -46,9 +57,12 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
         data-first={autoFocus || undefined}
         onText={edit}
       />
+      </div>
+      {isChoosing && <AvatarChoice value={avatar} onChange={setChosen} />}
       <Button primary type="submit">
         {action}
       </Button>
+      {hasOwnStorage && !player && <BringPlayer />}
     </Form>
   );
 }

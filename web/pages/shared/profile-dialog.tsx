@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { hasOwnStorage } from "../../platform/api/home-screen";
 import {
   earlierPlayers,
   findEarlierPlayers,
@@ -12,6 +13,7 @@ import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { useTask } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
+import { BringPlayer } from "./bring-player";
 import { NameForm } from "./name-form";
 import { EarlierPlayers } from "./player-notes";
 import { PrivateLinkOnRequest } from "./private-link";
@@ -46,8 +48,8 @@ export function ProfileDialog({ player, onClose }: Props) {
   // Another tab may change the player while the question is open.
   const [toForget, setToForget] = useState<Identity | null>(null);
   useEffect(() => void findEarlierPlayers(), []);
-  const rename = async (name: string) => {
-    await renamePlayer(name);
+  const rename = async (name: string, avatar?: number) => {
+    await renamePlayer(name, avatar);
     showToast(t.player.renamed);
     onClose();
   };
@@ -59,6 +61,7 @@ export function ProfileDialog({ player, onClose }: Props) {
       <PrivateLinkOnRequest player={player} />
       {earlierPlayers.value.length > 0 && <h3 class="section-title">{t.player.others}</h3>}
       <EarlierPlayers onChosen={onClose} />
+      {hasOwnStorage && <BringPlayer />}
       <Button class="plain" onClick={() => setToForget(player)}>
         {t.player.forget}
       </Button>

@@ -62,12 +62,12 @@ type Named = Omit<Identity, "token">;
 type Paged<T> = T & { next: string | null };
 
 export const api = {
-  createPlayer: (name: string, invite?: string) =>
-    request<Identity>("POST", "players", { name, invite }),
+  createPlayer: (name: string, avatar?: number, invite?: string) =>
+    request<Identity>("POST", "players", { name, avatar, invite }),
   checkRelink: (key: string) => request<Named>("POST", "relink/check", { key }),
   relink: (key: string) => request<Identity>("POST", "relink", { key }),
   whoIs: (token: string) => request<Named>("GET", "players/me", undefined, token),
-  rename: (name: string) => asPlayer<Named>("PATCH", "players/me", { name }),
+  rename: (name: string, avatar?: number) => asPlayer<Named>("PATCH", "players/me", { name, avatar }),
   forget: (token: string) => request<object>("DELETE", "players/me", undefined, token),
   ownHands: (cursor: string | null) =>
     asPlayer<Paged<{ hands: OwnHand[] }>>("GET", `players/me/hands${page(cursor)}`),
@@ -82,6 +82,7 @@ export const api = {
   match: (id: string, cursor: string | null) =>
     asPlayer<Paged<{ hands: FinishedHand[] }>>("GET", `matches/${id}${page(cursor)}`),
   record: (id: string) => get<HandRecord>(`hands/${id}`),
+  avatars: (id: string) => get<{ avatars: { id: string; avatar: number }[] }>(`hands/${id}/avatars`),
   replay: (id: string) => get<{ frames: GameView[] }>(`hands/${id}/replay`),
   review: (id: string) => get<Review>(`hands/${id}/review`),
 };

@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { heldInvite, route } from "../router";
 import { storageWorks } from "../storage";
 import { exchangeCookie } from "./cookie";
+import { takeInstalledToken } from "./home-screen";
 import { api } from "./http";
 import {
   bannedToken,
@@ -63,7 +64,7 @@ export async function checkPlayer() {
   const answer = asked && (await api.whoIs(asked.token).catch(() => null));
   if (asked && answer && savedPlayer.peek() === asked) {
     batch(() => {
-      if (answer.id !== asked.id || answer.name !== asked.name)
+      if (answer.id !== asked.id || answer.name !== asked.name || answer.avatar !== asked.avatar)
         savedPlayer.value = { ...answer, token: asked.token };
       refusedToken.value = bannedToken.value = null;
     });
@@ -81,18 +82,18 @@ export async function continueAs(player: Identity) {
 }
 
 /** Makes a player, unless it turns out that this browser has one, as from another tab. */
-export async function signUp(name: string) {
+export async function signUp(name: string, avatar?: number) {
   await reconcile();
   await checkPlayer();
   if (identity.peek()) return;
-  const player = await api.createPlayer(name, heldInvite.peek());
+  const player = await api.createPlayer(name, avatar, heldInvite.peek());
   if (!identity.peek()) await continueAs(player);
 }
 
-export async function renamePlayer(name: string) {
-  const { id, name: spelled } = await api.rename(name);
+export async function renamePlayer(name: string, avatar?: number) {
+  const changed = await api.rename(name, avatar);
   const player = savedPlayer.peek();
-  if (player?.id === id) savedPlayer.value = { ...player, name: spelled };
+  if (player?.id === changed.id) savedPlayer.value = { ...player, ...changed };
 }
 
 export async function forgetPlayer({ token }: Identity) {
@@ -114,6 +115,8 @@ async function refresh() {
 /** Resolves once it is known who is playing, as far as that can be found out. */
 export async function keepPlayer() {
   const wasSaved = savedPlayer.peek() !== null;
+  const token = takeInstalledToken();
+  if (token && !wasSaved) makePresent({ id: "", name: "", token });
   const refreshed = refresh();
   if (!storageWorks) void refreshed.then(findOutIfAnythingIsKept);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

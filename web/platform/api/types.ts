@@ -6,6 +6,7 @@ export type BotLevel = "random" | "easy" | "normal" | "hard";
 export interface Identity {
   id: string;
   name: string;
+  avatar?: number;
   token: string;
 }
 
@@ -13,6 +14,8 @@ export interface Identity {
 export interface Person {
   id: string;
   name: string;
+  /** From 1, if they have chosen one. */
+  avatar?: number;
   bot?: boolean;
 }
 
