@@ -20,10 +20,7 @@ const oval = (x: number, y: number, across: number, down = across) =>
 
 const eyes = (x: number, y: number): Shape => [INK, oval(x, y, 1.9, 2.2)];
 const line = (path: string, colour = INK): Shape => [colour, path, 1.4];
-const muzzle = (y: number): Shape[] => [
-  [INK, oval(0, y, 2.2, 1.5)],
-  line(`M0 ${y + 1}q0 4 4 2.5`),
-];
+const muzzle = (y: number): Shape[] => [[INK, oval(0, y, 2.2, 1.5)], line(`M0 ${y + 1}q0 4 4 2.5`)];
 const figure = (ground: string, ...shapes: Shape[]): Figure => ({ ground, shapes });
 
 export const FIGURES = {
@@ -69,7 +66,7 @@ export const FIGURES = {
     [WHITE, oval(6, 23, 3.2)],
     eyes(5.6, 23),
     [INK, oval(4, 34, 1.5, 2)],
-    line("M3 39q0 5-3 5", RED),
+    line("M0 39.5q2.5 0 4-1"),
   ),
   pig: figure(
     "#4aa8e8",

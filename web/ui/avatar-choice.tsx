@@ -12,8 +12,7 @@ const text = localised({
   en: {
     title: "Avatar",
     change: "Change avatar",
-    names:
-      "Tiger Panda Rabbit Fox Ox Pig Monkey Rooster Frog Owl Dragon Cat Dog Mouse Penguin Bun",
+    names: "Tiger Panda Rabbit Fox Ox Pig Monkey Rooster Frog Owl Dragon Cat Dog Mouse Penguin Bun",
   },
 });
 

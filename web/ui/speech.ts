@@ -4,7 +4,9 @@ import { soundOn } from "../platform/settings";
 import { language } from "../text";
 import { Caller, pickVoice } from "./voices";
 
-const synthesis: SpeechSynthesis | undefined = window.speechSynthesis;
+// The browser inside Android's chat apps has none.
+const canSpeak = "speechSynthesis" in window && "SpeechSynthesisUtterance" in window;
+const synthesis = canSpeak ? window.speechSynthesis : undefined;
 
 // Asked for anew each time, since the list fills late. Some browsers fill it only once asked.
 const currentVoice = () =>

@@ -25,7 +25,7 @@ static void write_standings(pz_writer *json, const store_club_standings *standin
         pz_write_object(json);
         pz_put_hex(json, "id", line->id, STORE_ID_SIZE);
         pz_put_string(json, "name", line->name);
-view_put_avatar(line->avatar, json);
+        view_put_avatar(line->avatar, json);
         pz_put_int(json, "hands", line->hands);
         pz_put_int(json, "wins", line->wins);
         pz_put_int(json, "points", line->points);
@@ -66,7 +66,7 @@ static void write_chart(pz_writer *json, const store_club_standings *chart, size
         pz_write_object(json);
         pz_put_hex(json, "id", line->id, STORE_ID_SIZE);
         pz_put_string(json, "name", line->name);
-view_put_avatar(line->avatar, json);
+        view_put_avatar(line->avatar, json);
         put_series(json, "totals", line->totals, chart->time_count, stride);
         pz_write_end(json);
     }

@@ -123,7 +123,7 @@ static void write_member(void *json, const store_member *member) {
     pz_write_object(json);
     pz_put_hex(json, "id", member->id, STORE_ID_SIZE);
     pz_put_string(json, "name", member->name);
-view_put_avatar(member->avatar, json);
+    view_put_avatar(member->avatar, json);
     if (member->role >= STORE_CLUB_MEMBER)
         pz_put_string(json, "role", club_role_name(member->role));
     else

@@ -57,7 +57,8 @@ static void add_avatar(void *json, const uint8_t *id, uint8_t avatar) {
 static store_status list_avatars(struct job *job, store *db) {
     pz_write_object(&job->json);
     pz_put_array(&job->json, "avatars");
-    store_status status = store_list_hand_avatars(db, ((hand_job *)job)->id, add_avatar, &job->json);
+    store_status status =
+        store_list_hand_avatars(db, ((hand_job *)job)->id, add_avatar, &job->json);
     pz_write_end(&job->json);
     pz_write_end(&job->json);
     return status;

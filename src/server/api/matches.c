@@ -19,7 +19,7 @@ static void add_standing(void *json, const store_standing *standing) {
     pz_write_object(json);
     pz_put_hex(json, "id", standing->id, STORE_ID_SIZE);
     pz_put_string(json, "name", standing->name);
-view_put_avatar(standing->avatar, json);
+    view_put_avatar(standing->avatar, json);
     pz_put_bool(json, "bot", standing->bot);
     pz_put_int(json, "score", standing->score);
     pz_put_int(json, "hands", standing->hands);

@@ -1,4 +1,5 @@
-/* What a player does with their token: ask who they are, take a new name or avatar, be forgotten. */
+/* What a player does with their token: ask who they are, take a new name or avatar, be forgotten.
+ */
 #include "lib/base/text.h"
 #include "server/api/api.h"
 #include "server/http/job.h"

@@ -109,7 +109,8 @@ static bool keep(struct notices *notices, const store_notice *notice, const tabl
 
 /* It is kept before it is sent, so whoever comes to a loop too late for the one finds the other. */
 static bool hear_of_player(struct notices *notices, const store_notice *notice) {
-    table_news news = {.person.avatar = notice->avatar, .gone = notice->kind == STORE_NOTICE_FORGOTTEN || notice->banned};
+    table_news news = {.person.avatar = notice->avatar,
+                       .gone = notice->kind == STORE_NOTICE_FORGOTTEN || notice->banned};
     if (notice->token_hash.length == STORE_HASH_SIZE)
         news.token = notices_mark_token(notice->token_hash.data);
     memcpy(news.person.id, notice->subject, sizeof news.person.id);

@@ -28,8 +28,8 @@ typedef struct member_reader {
 } member_reader;
 
 #define NAMED_MEMBERS                                                                              \
-    "SELECT player, role, name, nullif(line, player), avatar" \
-    " FROM club_members JOIN players ON id = player"                                                                                       \
+    "SELECT player, role, name, nullif(line, player), avatar"                                      \
+    " FROM club_members JOIN players ON id = player"                                               \
     " WHERE club = $1 AND length(player) = 16"
 
 static void read_member(void *context, const sql_value *columns) {
@@ -39,7 +39,8 @@ static void read_member(void *context, const sql_value *columns) {
         reader->context,
         &(store_member){.id = (const uint8_t *)columns[0].bytes.data,
                         .role = (store_club_role)columns[1].integer,
-                        .name = columns[2].bytes.data, .avatar = (uint8_t)columns[4].integer,
+                        .name = columns[2].bytes.data,
+                        .avatar = (uint8_t)columns[4].integer,
                         .merged_into = merged ? (const uint8_t *)columns[3].bytes.data : NULL});
 }
 

@@ -31,7 +31,8 @@ static void read_standing(void *context, const sql_value *columns) {
     reader->hands = columns[5].integer;
     reader->visit(reader->context, &(store_standing){.id = (const uint8_t *)columns[0].bytes.data,
                                                      .name = columns[1].bytes.data,
-                                                     .avatar = (uint8_t)columns[6].integer, .bot = columns[2].integer,
+                                                     .avatar = (uint8_t)columns[6].integer,
+                                                     .bot = columns[2].integer,
                                                      .score = columns[3].integer,
                                                      .hands = columns[4].integer});
 }

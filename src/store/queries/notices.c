@@ -25,7 +25,8 @@ static void read_notice(void *context, const sql_value *columns) {
                            .name = columns[4].bytes.data,
                            .banned = columns[5].integer,
                            .token_hash = columns[6].bytes,
-                           .code = (uint32_t)columns[7].integer, .avatar = (uint8_t)columns[8].integer};
+                           .code = (uint32_t)columns[7].integer,
+                           .avatar = (uint8_t)columns[8].integer};
     memcpy(notice.subject, columns[3].bytes.data, STORE_ID_SIZE);
     reader->visit(reader->context, &notice);
 }

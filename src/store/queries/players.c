@@ -14,7 +14,8 @@ store_status store_add_player(store *db, const store_player *player,
 store_status store_find_player(store *db, const uint8_t token_hash[STORE_HASH_SIZE],
                                store_player *player) {
     return store_find(
-        db, "SELECT id, name, banned, avatar FROM players WHERE token_hash = $1 AND length(id) = 16",
+        db,
+        "SELECT id, name, banned, avatar FROM players WHERE token_hash = $1 AND length(id) = 16",
         SQL_WITH(sql_blob(token_hash, STORE_HASH_SIZE)), "btii", store_read_player, player);
 }
 
@@ -27,10 +28,12 @@ static store_status rename_player(store *db, void *context) {
     store_player *player = context;
     const store_player asked = *player;
     store_status status =
-        store_find(db, "UPDATE players SET name = coalesce(nullif($2, ''), name),"
+        store_find(db,
+                   "UPDATE players SET name = coalesce(nullif($2, ''), name),"
                    " avatar = coalesce(nullif($3, 0), avatar)"
                    " WHERE id = $1 RETURNING id, name, banned, avatar",
-                   SQL_WITH(sql_id(asked.id), sql_text(asked.name), sql_integer(asked.avatar)), "btii", store_read_player, player);
+                   SQL_WITH(sql_id(asked.id), sql_text(asked.name), sql_integer(asked.avatar)),
+                   "btii", store_read_player, player);
     return status == STORE_OK
                ? store_outcome(store_add_notice(db, STORE_NOTICE_RENAMED, player->id))
                : status;

@@ -107,7 +107,7 @@ test("Niu Niu calls bids, bets and open hands", async () => {
   for (const [client, move, words] of [
     [other, "bid 2", "抢庄，两倍"],
     [own, "pass", "不抢"],
-    [own, "bet 10", "10倍"],
+    [own, "bet 10", "十倍"],
   ]) {
     await client.until(({ game }) => game.prompt?.legal.includes(move));
     await act(client, move);
@@ -117,7 +117,10 @@ test("Niu Niu calls bids, bets and open hands", async () => {
   await page.waitForFunction(() => phone.said.length === 5);
   const labels = await page.locator(".class-label").allTextContents();
   for (const call of (await said()).slice(3))
-    assert.ok(labels.some((label) => label.startsWith(call)), `${call} in ${labels}`);
+    assert.ok(
+      labels.some((label) => label.startsWith(call)),
+      `${call} in ${labels}`,
+    );
   await Promise.all([visitor.leave(), closeAll(clients)]);
 });
 

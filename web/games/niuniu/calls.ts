@@ -1,7 +1,7 @@
 // What is called out for a bid, a bet and a hand that lies open.
 import { className } from "./text";
 
-const DIGITS = "零一二三四五六七八九";
+const DIGITS = "零一二三四五六七八九十";
 
 /** A voice would read a lone 2 as 二, where people say 两倍. */
 const times = (count: number) => `${count === 2 ? "两" : (DIGITS[count] ?? count)}倍`;

@@ -25,5 +25,7 @@ export function BringPlayer() {
     if (token) go(links.device(token, null));
   };
   const error = typed.trim() ? text.wrong : null;
-  return <TextField label={text.label} help={text.help} error={error} value={typed} onText={read} />;
+  return (
+    <TextField label={text.label} help={text.help} error={error} value={typed} onText={read} />
+  );
 }

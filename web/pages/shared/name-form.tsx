@@ -47,16 +47,20 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
     <Form onSubmit={submit}>
       <PlayerNotes />
       <div class="avatar-and-name">
-      <AvatarButton avatar={avatar} isOpen={isChoosing} onClick={() => setChoosing(!isChoosing)} />
-      <TextField
-        label={t.player.name}
-        value={name}
-        placeholder={suggestion}
-        error={nameProblem(name) ?? failure}
-        enterkeyhint="go"
-        data-first={autoFocus || undefined}
-        onText={edit}
-      />
+        <AvatarButton
+          avatar={avatar}
+          isOpen={isChoosing}
+          onClick={() => setChoosing(!isChoosing)}
+        />
+        <TextField
+          label={t.player.name}
+          value={name}
+          placeholder={suggestion}
+          error={nameProblem(name) ?? failure}
+          enterkeyhint="go"
+          data-first={autoFocus || undefined}
+          onText={edit}
+        />
       </div>
       {isChoosing && <AvatarChoice value={avatar} onChange={setChosen} />}
       <Button primary type="submit">

@@ -67,7 +67,8 @@ export const api = {
   checkRelink: (key: string) => request<Named>("POST", "relink/check", { key }),
   relink: (key: string) => request<Identity>("POST", "relink", { key }),
   whoIs: (token: string) => request<Named>("GET", "players/me", undefined, token),
-  rename: (name: string, avatar?: number) => asPlayer<Named>("PATCH", "players/me", { name, avatar }),
+  rename: (name: string, avatar?: number) =>
+    asPlayer<Named>("PATCH", "players/me", { name, avatar }),
   forget: (token: string) => request<object>("DELETE", "players/me", undefined, token),
   ownHands: (cursor: string | null) =>
     asPlayer<Paged<{ hands: OwnHand[] }>>("GET", `players/me/hands${page(cursor)}`),
@@ -82,7 +83,8 @@ export const api = {
   match: (id: string, cursor: string | null) =>
     asPlayer<Paged<{ hands: FinishedHand[] }>>("GET", `matches/${id}${page(cursor)}`),
   record: (id: string) => get<HandRecord>(`hands/${id}`),
-  avatars: (id: string) => get<{ avatars: { id: string; avatar: number }[] }>(`hands/${id}/avatars`),
+  avatars: (id: string) =>
+    get<{ avatars: { id: string; avatar: number }[] }>(`hands/${id}/avatars`),
   replay: (id: string) => get<{ frames: GameView[] }>(`hands/${id}/replay`),
   review: (id: string) => get<Review>(`hands/${id}/review`),
 };

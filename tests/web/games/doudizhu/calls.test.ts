@@ -6,7 +6,14 @@ import type { DoudizhuView } from "../../../../web/games/doudizhu/types";
 const seats = (...each: object[]) =>
   [0, 1, 2].map((i) => ({ count: 9, move: null, doubled: null, ...each[i] }));
 const view = (fields: object) =>
-  ({ seq: 1, phase: "playing", movers: [0], seats: seats(), factors: {}, ...fields }) as DoudizhuView;
+  ({
+    seq: 1,
+    phase: "playing",
+    movers: [0],
+    seats: seats(),
+    factors: {},
+    ...fields,
+  }) as DoudizhuView;
 const calls = (move: string | null, after = {}, before = {}) =>
   (["zh", "en"] as const).map((language) =>
     callOf(view({ last: { seat: 0, move }, ...after }), view(before), language),
