@@ -24,7 +24,7 @@ export async function checkAvatarsTravel(home, other = home) {
   await client.until(() => atTable(client).join() === "16,16,16,16,16");
   assert.deepEqual(await change({ name: "Anna" }), { id: owner.id, name: "Anna", avatar: 16 });
   await client.until(({ table }) => table.owner.name === "Anna");
-  await client.call("Chat", "hello");
+  await client.call("Say", "hello");
   await client.until(() => client.all("Chat").length > 0);
   const { members, tables } = await club.view();
   const lists = [
