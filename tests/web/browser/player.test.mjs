@@ -57,9 +57,11 @@ test("two tabs have one player, with one name", async () => {
   await first.type("昵称", "大满");
   await first.press("保存");
   await seated(second, "大满");
-  await server.api("PATCH", "/api/players/me", { ...player, body: { name: "别处改的" } });
+  const body = { name: "别处改的", avatar: (player.avatar % 16) + 1 };
+  await server.api("PATCH", "/api/players/me", { ...player, body });
   await seated(second, "别处改的");
-  await first.page.locator(".profile-button", { hasText: "别" }).waitFor();
+  await first.page.waitForSelector(`.profile-button [data-avatar="${body.avatar}"]`);
+  assert.equal((await saved(first)).name, "别处改的");
   await first.leave();
 });
 
