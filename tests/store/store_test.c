@@ -76,7 +76,7 @@ static void a_change_to_a_player_leaves_a_notice_whose_number_is_never_used_agai
     assert_int_equal(store_rename_player(db, &(store_player){.id = {2}, .name = "波"}), STORE_OK);
     assert_int_equal(store_forget_player(db, ann.id), STORE_OK);
     assert_int_equal(store_forget_player(db, ann.id), STORE_NOT_FOUND);
-    assert_int_equal(store_rename_player(db, &ann), STORE_NOT_FOUND);
+    assert_int_equal(store_rename_player(db, (store_player[]){ann}), STORE_NOT_FOUND);
     assert_notices_after(0, "1:1:1: 2:1:2:波 3:2:1: ");
     assert_notices_after(2, "3:2:1: ");
 
@@ -84,7 +84,7 @@ static void a_change_to_a_player_leaves_a_notice_whose_number_is_never_used_agai
     assert_int_equal(store_trim_notices(db, 1, INT64_MAX), STORE_OK);
     assert_notices_after(0, "2:1:2:波 3:2:1: ");
     assert_int_equal(store_trim_notices(db, 3, INT64_MAX), STORE_OK);
-    assert_int_equal(store_rename_player(db, &bo), STORE_OK);
+    assert_int_equal(store_rename_player(db, (store_player[]){bo}), STORE_OK);
     assert_notices_after(3, "4:1:2:Bo ");
 }
 
