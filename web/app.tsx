@@ -19,12 +19,13 @@ const ReplayPage = onDemand("history", (part: typeof History) => part.ReplayPage
 const RulesPage = onDemand("rules", (part: typeof Rules) => part.RulesPage, asPage);
 
 function CurrentPage() {
-  const { page, subject } = route.value;
+  const { page, subject, depth } = route.value;
   const barrier = barrierTo(page);
   if (barrier) return barrier;
   switch (page) {
     case "table":
-      return <TablePage key={subject} code={subject} />;
+      // A link to the table that is open is an arrival too: it may bring a new invite.
+      return <TablePage key={`${subject} ${depth}`} code={subject} />;
     case "club":
       return <ClubPage key={subject} id={subject} />;
     case "hand":

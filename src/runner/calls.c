@@ -76,6 +76,11 @@ CALL_HANDLER(hint) {
     return table_may_move(table, &call->caller, &call->result, why);
 }
 
+CALL_HANDLER(time_left) {
+    call->result = view_ms_left(table, world->now_ms);
+    return true;
+}
+
 CALL_HANDLER(auto_play) {
     return table_auto_play(table, &call->caller, call->number != 0, why);
 }
@@ -116,6 +121,13 @@ static void write_seq(const struct table *table, const struct call *call, pz_wri
     pz_write_end(writer);
 }
 
+static void write_ms_left(const struct table *table, const struct call *call, pz_writer *writer) {
+    (void)table;
+    pz_write_object(writer);
+    pz_put_int_or_null(writer, "msLeft", call->result);
+    pz_write_end(writer);
+}
+
 static void write_hints(const struct table *table, const struct call *call, pz_writer *writer) {
     view_hints(table, call->result, writer);
 }
@@ -123,6 +135,7 @@ static void write_hints(const struct table *table, const struct call *call, pz_w
 static const call_type call_types[] = {
     {"Act", "is", "an integer turn and a move", act, .write_result = write_seq},
     {"Hint", "", "no arguments", hint, write_hints, .needs_no_store = true},
+    {"TimeLeft", "", "no arguments", time_left, write_ms_left, .needs_no_store = true},
     {"Commit", "is", "a deal's number and a commitment in hex", .run = commit},
     {"Reveal", "is", "a deal's number and a seed in hex", .run = reveal},
     {"Contribute", "b", "true or false", contribute, .needs_no_store = true},

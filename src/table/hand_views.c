@@ -23,6 +23,10 @@ bool table_has_hand(const struct table *table) {
     return table->hand.number > 0;
 }
 
+int view_ms_left(const struct table *table, int64_t now_ms) {
+    return table_has_hand(table) ? (int)ms_left(table, table->hand.movers, now_ms) : -1;
+}
+
 void view_game(const struct table *table, const struct viewer *viewer, int64_t now_ms,
                pz_writer *writer) {
     const table_hand *hand = &table->hand;

@@ -11,6 +11,8 @@ bool table_has_hand(const struct table *table);
 /* Only while it has a hand. */
 void view_game(const struct table *table, const struct viewer *viewer, int64_t now_ms,
                pz_writer *writer);
+/* What `msLeft` in the hand's view would be now; -1 for null. */
+int view_ms_left(const struct table *table, int64_t now_ms);
 /* `step` is SHOW_COMMIT, SHOW_REVEAL or SHOW_VOID. */
 void view_deal(const struct table *table, const struct viewer *viewer, table_change step,
                pz_writer *writer);

@@ -111,6 +111,17 @@ test("Act checks the turn, then the move, and a refusal changes nothing", async 
   await closeAll(clients);
 });
 
+test("TimeLeft tells anyone the movers' clock as it runs, and null before a deal", async () => {
+  const { code, clients } = await seatTable(server, { ...DOUDIZHU, turnSeconds: 300 });
+  const watcher = await visit(code);
+  assert.deepEqual(await watcher.call("TimeLeft"), { msLeft: null });
+  await startMatch(clients);
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  const { msLeft } = await watcher.call("TimeLeft");
+  assert.ok(msLeft > 240_000 && msLeft < clients[0].game.msLeft, String(msLeft));
+  await closeAll([watcher, ...clients]);
+});
+
 test("a watcher sees no cards, may chat, and is not missed", async () => {
   const { code, clients } = await seatTable(server, DOUDIZHU);
   await startMatch(clients);

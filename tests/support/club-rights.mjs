@@ -72,6 +72,7 @@ export const CALLS = [
   ["Say", ALL_SEATED, "hello"],
   ["Hint", ALL_SEATED],
   ["Act", ALL_SEATED, "{turn}", "{move}"],
+  ["TimeLeft", ALL_SEATED],
   ["Contribute", ALL_SEATED, true],
   ["Commit", NO_DEAL, 1, "ab".repeat(32)],
   ["Reveal", NO_DEAL, 1, "ab".repeat(32)],

@@ -1,14 +1,12 @@
 // Checks every hand of a table as it finishes, including one that ended while we were away.
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { api } from "../platform/api/http";
-import { toRefusal } from "../platform/api/refusal";
 import type { GameView, HandRecord } from "../platform/api/types";
 import { store } from "../platform/storage";
 import { checkRecord, type Evidence, type Verdict } from "./check";
 import { loadEvidence } from "./witness";
 
 const RETRY_MS = 3000;
-const ATTEMPTS = 20;
 
 export interface Audit {
   record: HandRecord;
@@ -22,11 +20,27 @@ export function audit(record: HandRecord, evidence: Evidence): Audit {
 }
 
 export class Auditor {
-  /** Of the latest finished hand. A failure stays, so that later hands cannot bury it. */
-  readonly latest = signal<Audit | null>(null);
+  /** Of the latest hand that was checked. A failure stays, so that later hands cannot bury it. */
+  private readonly checked = signal<Audit | null>(null);
+  /** The finished hands whose records are not here, and whether asking for each has failed. */
+  private readonly awaited = signal<Record<string, boolean>>({});
   private readonly started = new Set<string>();
+  private closed = false;
+
+  /** Null while a record is awaited: an earlier hand's verdict must not pass for that one's. */
+  readonly latest = computed(() => {
+    const checked = this.checked.value;
+    const isComplete = Object.keys(this.awaited.value).length === 0;
+    return isComplete || checked?.verdict.kind === "failed" ? checked : null;
+  });
+
+  readonly isWithheld = computed(() => Object.values(this.awaited.value).includes(true));
 
   constructor(private readonly tableCode: string) {}
+
+  close() {
+    this.closed = true;
+  }
 
   observe(view: GameView) {
     const open = store.load<{ tableCode: string; id: string }>("openHand");
@@ -38,25 +52,30 @@ export class Auditor {
   private async check(id: string) {
     if (this.started.has(id)) return;
     this.started.add(id);
-    const record = await fetchRecord(id);
+    const record = await this.fetchRecord(id);
     const evidence = loadEvidence(store, id);
-    if (!record || !evidence) return;
-    const next = audit(record, evidence);
-    const shown = this.latest.peek();
+    const { [id]: _, ...others } = this.awaited.peek();
+    batch(() => {
+      this.awaited.value = others;
+      if (record && evidence) this.show(audit(record, evidence));
+    });
+  }
+
+  private show(next: Audit) {
+    const shown = this.checked.peek();
     if (shown?.verdict.kind === "failed") return;
     const isNews = next.verdict.kind === "failed" || !shown;
-    if (isNews || record.deal.number > shown.record.deal.number) this.latest.value = next;
+    if (isNews || next.record.deal.number > shown.record.deal.number) this.checked.value = next;
   }
-}
 
-async function fetchRecord(id: string): Promise<HandRecord | null> {
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    try {
-      return await api.record(id);
-    } catch (error) {
-      if (toRefusal(error).code === "not_found") break;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  /** Asks, ever more seldom, for as long as we are at the table. */
+  private async fetchRecord(id: string): Promise<HandRecord | null> {
+    for (let failures = 0; !this.closed; failures++) {
+      this.awaited.value = { ...this.awaited.peek(), [id]: failures > 0 };
+      if (failures > 0) await new Promise((resolve) => setTimeout(resolve, failures * RETRY_MS));
+      const record = await api.record(id).catch(() => null);
+      if (record) return record;
     }
+    return null;
   }
-  return null;
 }

@@ -7,6 +7,8 @@ import type { Audit } from "./auditor";
 
 interface Props {
   audit: Audit | null;
+  /** There is no audit because the server has not given a record. */
+  isWithheld?: boolean;
   /** What else a player should know about the deals at this table. */
   notes?: string[];
 }
@@ -16,6 +18,7 @@ const ICONS = {
   verified: "shieldCheck",
   unseeded: "shield",
   consistent: "shield",
+  withheld: "shieldAlert",
   failed: "shieldAlert",
 } as const;
 
@@ -36,10 +39,10 @@ function RecordDownload({ audit: { record, lock } }: { audit: Audit }) {
   );
 }
 
-export function FairBadge({ audit, notes = [] }: Props) {
+export function FairBadge({ audit, isWithheld, notes = [] }: Props) {
   const [open, setOpen] = useState(false);
   const verdict = audit?.verdict;
-  const kind = verdict?.kind ?? "pending";
+  const kind = verdict?.kind ?? (isWithheld ? "withheld" : "pending");
   return (
     <>
       <IconButton

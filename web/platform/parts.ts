@@ -10,8 +10,9 @@ let failures = 0;
 const addressOf = (file: string) => new URL(file, location.href).href;
 
 function addStyles(href: string) {
-  return new Promise((onload, onerror) => {
+  return new Promise((onload, reject) => {
     const link = document.createElement("link");
+    const onerror = () => reject(link.remove());
     document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
   });
 }

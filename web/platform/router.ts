@@ -1,7 +1,8 @@
 // Routes live in the hash: they need no help from a proxy, and keys in them reach no log.
 import { effect, signal } from "@preact/signals";
+import { followBrowser, presentVisit, replaceAddress, type Visit } from "./history";
 
-export interface Route {
+export interface Route extends Visit {
   page: string;
   /** The second part of the path: a table's code, a club's or a hand's ID, a game or a token. */
   subject: string;
@@ -12,7 +13,12 @@ function readRoute(): Route {
   const [path = "", query] = location.hash.replace(/^#\/?/, "").split("?");
   const [page = "", subject = ""] = path.split("/");
   // Chat apps like to take the punctuation after a link for a part of it.
-  return { page, subject: /^[\w-]*/.exec(subject)?.[0] ?? "", query: new URLSearchParams(query) };
+  return {
+    page,
+    subject: /^[\w-]*/.exec(subject)?.[0] ?? "",
+    query: new URLSearchParams(query),
+    ...presentVisit(),
+  };
 }
 
 export const route = signal(readRoute());
@@ -24,12 +30,11 @@ effect(() => {
   if (invite) heldInvite.value = invite[0];
 });
 
-let pagesVisited = 0;
-window.addEventListener("hashchange", () => {
-  pagesVisited++;
-  route.value = readRoute();
-  window.scrollTo(0, 0);
-});
+function follow() {
+  if (followBrowser()) route.value = readRoute();
+}
+window.addEventListener("popstate", follow);
+window.addEventListener("hashchange", follow);
 
 function withQuery(path: string, query: Record<string, string | null | undefined>) {
   const given = Object.entries(query).filter((pair): pair is [string, string] => !!pair[1]);
@@ -60,17 +65,19 @@ export const isOnlyLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hos
 
 export function go(link: string) {
   location.hash = link;
-  // At once: until `hashchange` comes, the page that is being left could still redirect.
-  route.value = readRoute();
+  // At once: until the event comes, the page that is being left could still redirect.
+  follow();
 }
 
 /** Moves on without leaving the present address in the browser's history. */
 export function redirect(link: string) {
-  history.replaceState(history.state, "", link);
+  const before = route.peek().page;
+  replaceAddress(link);
   route.value = readRoute();
+  if (route.peek().page !== before) window.scrollTo(0, 0);
 }
 
 export function goBack() {
-  if (pagesVisited > 0) history.back();
+  if (route.peek().depth > 0) history.back();
   else go(links.lobby);
 }

@@ -31,6 +31,25 @@ export const store: Store = {
   },
 };
 
+/** For this tab alone: it outlasts a reload, and goes when the tab is closed. */
+export const tabStore: Store = {
+  load(key) {
+    try {
+      return JSON.parse(sessionStorage.getItem(prefix + key) ?? "null");
+    } catch {
+      return null;
+    }
+  },
+  save(key, value) {
+    try {
+      if (value === null) sessionStorage.removeItem(prefix + key);
+      else sessionStorage.setItem(prefix + key, JSON.stringify(value));
+    } catch {
+      // Whoever saved it still has it, for as long as the page lasts.
+    }
+  },
+};
+
 store.save("probe", true);
 export const storageWorks = !unsaved.has("probe");
 store.save("probe", null);

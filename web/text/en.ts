@@ -35,6 +35,8 @@ export const en: typeof zh = {
     comma: ", ",
     otherLanguage: "中文",
     hands: (count) => plural(count, "hand"),
+    wholeNumber: (min, max) => `A whole number from ${min} to ${max}`,
+    tooLong: (max) => `${max} characters at most`,
     seconds: (count) => `${count} s`,
   },
   cards: {
@@ -51,6 +53,7 @@ export const en: typeof zh = {
     askName: "What shall we call you?",
     askNameHelp: "A nickname is all you need. There is no sign-up.",
     name: "Nickname",
+    nameMissing: "Type a nickname",
     nameTooLong: "24 characters at most",
     enter: "Take a seat",
     proceed: "Continue",
@@ -97,6 +100,7 @@ export const en: typeof zh = {
     join: "Join a table",
     code: "Table code",
     codeHelp: "Type the six digits that your friend gave you.",
+    badCode: "A table code is six digits",
     history: "History",
     openTables: "Open tables",
     noTables: "No open tables just now. Start one and invite your friends.",
@@ -248,6 +252,8 @@ export const en: typeof zh = {
   table: {
     connecting: "Connecting…",
     reconnecting: "Connection lost. Reconnecting…",
+    moveUnconfirmed: "Connection lost. Your move is not confirmed yet…",
+    moveTooLate: "That turn was over before your move was confirmed",
     paused:
       "The server cannot save moves just now. Clocks are stopped, and play resumes by itself.",
     shuffling: "Shuffling…",
@@ -262,7 +268,10 @@ export const en: typeof zh = {
       "Auto-play finishes this hand for you, and then your seat is free. Your score stands.",
     leaveBetweenHands: "Your seat becomes free. Your score stands.",
     leaveHandsOn: (name) => `${name} becomes the host in your place.`,
-    seatKept: "The server was not told that you left, so you still have your seat",
+    seatKept: "The server did not confirm that you left, so you may still have your seat",
+    hostKept: "The server did not confirm a new host, so the table may still be yours",
+    leaveOffline:
+      "The server cannot be told just now, so you keep your place at this table. To give it up, come back and leave again once you are online.",
     losingSeat: "Your seat becomes free when this hand ends",
     left: "Left",
     stay: "Keep playing",
@@ -323,6 +332,7 @@ export const en: typeof zh = {
       verified: "Deal verified",
       unseeded: "The record holds, but your seed was not used",
       consistent: "The record is consistent",
+      withheld: "Not verified",
       failed: "The check failed",
     },
     details: {
@@ -334,6 +344,8 @@ export const en: typeof zh = {
         "The record matches what was promised before the deal, and the cards that you saw. But you were watching or missed the shuffle, so you rely on those who took part.",
       consistent:
         "This device did not see the promises made before the deal, so it can only show that the record agrees with itself.",
+      withheld:
+        "The server has not given this device the record of a finished hand, so that deal could not be checked.",
       failed: "Download the record as evidence, and tell the others at the table.",
     },
     faults: {

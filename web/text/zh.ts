@@ -31,6 +31,8 @@ export const zh = {
     comma: "、",
     otherLanguage: "English",
     hands: (count: number) => `${count} 局`,
+    wholeNumber: (min: number, max: number) => `请填 ${min} 到 ${max} 的整数`,
+    tooLong: (max: number) => `最多 ${max} 个字符`,
     seconds: (count: number) => `${count} 秒`,
   },
   cards: {
@@ -47,6 +49,7 @@ export const zh = {
     askName: "怎么称呼你？",
     askNameHelp: "起个昵称就能玩，不用注册。",
     name: "昵称",
+    nameMissing: "请输入昵称",
     nameTooLong: "最多 24 个字",
     enter: "入座",
     proceed: "继续",
@@ -94,6 +97,7 @@ export const zh = {
     code: "房间号",
     codeHelp: "输入朋友给你的六位房间号。",
     history: "战绩",
+    badCode: "房间号是六位数字",
     openTables: "公开房间",
     noTables: "现在还没有公开房间。开一桌，叫上朋友吧。",
     unreachable: "连不上服务器，正在重试…",
@@ -242,6 +246,8 @@ export const zh = {
   table: {
     connecting: "正在连接…",
     reconnecting: "连接断了，正在重连…",
+    moveUnconfirmed: "连接断了，正在重连，这一步还没确认…",
+    moveTooLate: "这一步还没确认，这一轮就已经过去了",
     paused: "服务器暂时存不了牌局。已暂停计时，恢复后自动继续。",
     shuffling: "洗牌中…",
     handOf: (hand: number, hands: number) => `第 ${hand}/${hands} 局`,
@@ -254,7 +260,9 @@ export const zh = {
     leaveHelp: "这一局会由托管替你打完，然后让出座位。你的积分仍然有效。",
     leaveBetweenHands: "你会让出座位，积分仍然有效。",
     leaveHandsOn: (name: string) => `房主会转给 ${name}。`,
-    seatKept: "没能通知服务器，你的座位还留着",
+    seatKept: "服务器没有确认你已离开，座位可能还留着",
+    hostKept: "服务器没有确认新房主，房间可能还是你的",
+    leaveOffline: "现在连不上服务器，你在这个房间的位置会保留。想让出来，请联网后回来再离开一次。",
     losingSeat: "这一局结束后你将离座",
     left: "已离座",
     stay: "继续玩",
@@ -315,6 +323,7 @@ export const zh = {
       verified: "发牌已验证",
       unseeded: "记录无误，但没用到你的随机数",
       consistent: "记录前后一致",
+      withheld: "未能验证",
       failed: "验证没有通过",
     },
     details: {
@@ -324,6 +333,7 @@ export const zh = {
       unseeded:
         "记录与发牌前的承诺、你看到的牌都对得上。不过你在观战或没赶上洗牌，只能相信其他参与者。",
       consistent: "这台设备没有见到发牌前的承诺，所以只能证明记录本身没有矛盾。",
+      withheld: "有一局已经结束，但服务器没有给出它的记录，所以无法验证那次发牌。",
       failed: "请下载记录留作证据，并告诉同桌的人。",
     },
     faults: {

@@ -1,6 +1,7 @@
 // A modal sheet of paper. Older browsers have no <dialog>, so it keeps the focus by itself.
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { addLayer, isTopLayer } from "../platform/history";
 import { t } from "../text";
 import { classes } from "./classes";
 import { IconButton } from "./icon";
@@ -34,13 +35,17 @@ export function Dialog({ title, class: extra, children, footer, onClose }: Props
   useLayoutEffect(() => {
     const dialog = sheet.current as HTMLDivElement;
     const opener = document.activeElement as HTMLElement | null;
+    const layer = () => close.current();
+    const removeLayer = addLayer(layer);
     const onKey = (event: KeyboardEvent) => {
+      if (!isTopLayer(layer)) return;
       if (event.key === "Escape") close.current();
       if (event.key === "Tab") keepTabInside(dialog, event);
     };
     (dialog.querySelector<HTMLElement>("[data-first]") ?? dialog).focus();
     window.addEventListener("keydown", onKey);
     return () => {
+      removeLayer();
       window.removeEventListener("keydown", onKey);
       opener?.focus({ preventScroll: true });
     };

@@ -67,13 +67,18 @@ interface SwitchProps {
 }
 
 export function Switch({ label, help, checked, onChange }: SwitchProps) {
+  // It moves when `checked` does, which may take the server's word.
+  const ask = (event: Event) => {
+    (event.currentTarget as HTMLInputElement).checked = checked;
+    onChange(!checked);
+  };
   return (
     <label class="switch">
       <span>
         <b>{label}</b>
         {help && <span class="help">{help}</span>}
       </span>
-      <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} />
+      <input type="checkbox" checked={checked} onChange={ask} />
     </label>
   );
 }
@@ -106,6 +111,14 @@ export function TextField({ label, help, error, onText, ...input }: TextFieldPro
       )}
     </div>
   );
+}
+
+/** Whether every field of the open dialog is accepted. If not, leads to the first that says why. */
+export function checkFields(): boolean {
+  const field = document.querySelector<HTMLElement>("[aria-modal] [aria-invalid=true]");
+  field?.closest("details")?.setAttribute("open", "");
+  field?.focus();
+  return !field;
 }
 
 export function Form(props: { class?: string; children: ComponentChildren; onSubmit(): void }) {

@@ -1,25 +1,65 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isPassing } from "../platform/api/refusal";
+import { route } from "../platform/router";
 import { showError } from "./toasts";
+
+const RETRY_MS = 4000;
 
 export interface Loaded<T> {
   value?: T;
   error?: unknown;
 }
 
-/** Loads again whenever `key` changes, showing the earlier answer meanwhile. */
+/** After each new `failure`, calls `retry` in a moment, or as soon as the network is back. */
+export function useRetry(retry: () => void, failure: unknown) {
+  useEffect(() => {
+    if (!failure) return;
+    const tryAgain = () => document.hidden || retry();
+    const timer = setTimeout(tryAgain, RETRY_MS);
+    window.addEventListener("online", tryAgain);
+    document.addEventListener("visibilitychange", tryAgain);
+    return () => {
+      clearTimeout(timer);
+      window.removeEventListener("online", tryAgain);
+      document.removeEventListener("visibilitychange", tryAgain);
+    };
+  }, [failure]);
+}
+
+/**
+ * Loads again whenever `key` changes, showing the earlier answer meanwhile, and for as long as the
+ * server cannot be reached.
+ */
 export function useLoaded<T>(load: () => Promise<T>, key: unknown = null): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
+  const [retries, setRetries] = useState(0);
+  const count = useRef({ asked: 0, answered: 0 }).current;
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (value) => wanted && setLoaded({ value }),
-      (error) => wanted && setLoaded(({ value }) => ({ value, error })),
-    );
-    return () => {
-      wanted = false;
+    const number = ++count.asked;
+    // An answer counts though a later request is under way, or a slow network would never show one.
+    const take = (answer: Loaded<T>) => {
+      if (number < count.answered) return;
+      count.answered = number;
+      setLoaded(({ value }) => ({ value, ...answer }));
     };
-  }, [key]);
+    load().then(
+      (value) => take({ value }),
+      (error) => take({ error }),
+    );
+  }, [key, retries]);
+  useRetry(() => setRetries((done) => done + 1), isPassing(loaded.error) && loaded.error);
   return loaded;
+}
+
+/** State that the Back button finds as it was left. */
+export function useRemembered<T>(name: string, initial: T): [T, (value: T) => void] {
+  const { memory } = route.peek();
+  const [value, setValue] = useState((memory.get(name) ?? initial) as T);
+  const set = (next: T) => {
+    memory.set(name, next);
+    setValue(next);
+  };
+  return [value, set];
 }
 
 /** Runs one piece of work at a time, so that a double tap makes one table, and shows failures. */

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { keepHumanTempo } from "./tempo.mjs";
 
 const PATIENCE_MS = 45_000;
 
@@ -48,6 +49,7 @@ export class Visitor {
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(keepHumanTempo);
     const visitor = new Visitor(await context.newPage(), url, Boolean(DEVICES[device].hasTouch));
     await visitor.#watch([url, ...origins].map((each) => new URL(each).origin));
     if (player) {
@@ -93,6 +95,25 @@ export class Visitor {
   async press(target, options) {
     const locator = typeof target === "string" ? this.button(target).last() : target;
     await (this.touches ? locator.tap(options) : locator.click(options));
+  }
+
+  /** Presses `target`, and the same spot 180 ms later by the page's time, once `between` is done. */
+  async pressTwice(target, between = () => {}) {
+    const locator = typeof target === "string" ? this.button(target).last() : target;
+    await locator.click({ trial: true });
+    const { x, y, width, height } = await locator.boundingBox();
+    const spot = [x + width / 2, y + height / 2];
+    const tap = () =>
+      this.touches ? this.page.touchscreen.tap(...spot) : this.page.mouse.click(...spot);
+    await tap();
+    await between(spot);
+    await this.hurry();
+    await tap();
+  }
+
+  /** The next tap or key comes 180 ms after the last. */
+  hurry() {
+    return this.page.evaluate(() => (window.nextTap = { after: 180 }));
   }
 
   follow(name) {

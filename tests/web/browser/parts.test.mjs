@@ -36,6 +36,8 @@ for (const kind of ["js", "css"]) {
     const visitor = await arrive({ player });
     const { page } = visitor;
     await visitor.open(`table/${await server.addTable(player, { game: "niuniu" })}`);
+    // A page that is in sight would also try by itself.
+    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
     await page.route(new RegExp(`rules-\\w+\\.${kind}`), (route) => route.abort(), { times: 2 });
     await visitor.press("Menu");
     await visitor.press("Rules");

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
 
-export async function startProxy(port, prefix) {
+/** One that `stalls` answers no upgrade, and holds back all of an event stream but its head. */
+export async function startProxy(port, prefix, { stalls = false } = {}) {
   const tunnels = [];
   const target = { host: "127.0.0.1", port };
   const pathOf = ({ url }) =>
@@ -11,12 +12,15 @@ export async function startProxy(port, prefix) {
 
   const proxy = createServer((incoming, outgoing) => {
     const { method, headers } = incoming;
-    const onward = request({ ...target, method, headers, path: pathOf(incoming) }, (answer) =>
-      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
-    );
+    const onward = request({ ...target, method, headers, path: pathOf(incoming) }, (answer) => {
+      outgoing.writeHead(answer.statusCode, answer.headers);
+      if (!stalls || headers.accept !== "text/event-stream") return answer.pipe(outgoing);
+      outgoing.on("close", () => onward.destroy()).flushHeaders();
+    });
     incoming.pipe(onward.on("error", () => outgoing.destroy()));
   });
   proxy.on("upgrade", (incoming, near) => {
+    if (stalls) return tunnels.push(near.on("error", () => near.destroy()));
     const far = connect(target);
     const headers = Object.entries(incoming.headers).map((header) => `${header.join(": ")}\r\n`);
     far.write(`GET ${pathOf(incoming)} HTTP/1.1\r\n${headers.join("")}\r\n`);

@@ -6,6 +6,7 @@ import { cardName } from "../../cards/names";
 import { t } from "../../text";
 import { classes } from "../../ui/classes";
 import { keepTouch } from "../../ui/gestures";
+import { useShortcuts } from "../../ui/hooks";
 import { playSound } from "../../ui/sound";
 
 const PORTRAIT_ROW = 10;
@@ -43,6 +44,7 @@ interface Props {
 
 export function Hand({ cards, selected, onTouch }: Props) {
   const { card: width, place, height } = layOut(cards.length, useRoom());
+  const row = useRef<HTMLDivElement>(null);
   const sweep = useRef<[from: number, to: number] | null>(null);
   const sweptAt = useRef(Number.NEGATIVE_INFINITY);
   const [swept, setSwept] = useState<string[]>([]);
@@ -85,11 +87,19 @@ export function Hand({ cards, selected, onTouch }: Props) {
     const to = moves[event.key as keyof typeof moves];
     ((event.currentTarget as HTMLElement).children[to] as HTMLElement | undefined)?.focus();
   };
+  // From anywhere else on the page, an arrow leads into the hand.
+  useShortcuts((key, target) => {
+    if (!onTouch || !/^arrow(left|right)$/.test(key) || row.current?.contains(target)) return false;
+    row.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
+    return true;
+  });
 
   return (
     <div
+      ref={row}
       class="hand"
       role="toolbar"
+      data-repeats
       aria-label={t.cards.yourHand}
       style={{ "--card": `${width}em`, height: `${height}em` }}
       onPointerDown={begin}

@@ -26,6 +26,10 @@ interface Props {
 function Bidding({ view, controls, legal, deadline }: Props) {
   const offers = legal.filter((move) => move !== "pass");
   const name = (move: string) => moveName(move, view.phase, legal.includes("rob"));
+  useShortcuts((key) => {
+    if (key === "p") controls.act("pass");
+    return key === "p";
+  });
   return (
     <Actions>
       <Button onClick={() => controls.act("pass")}>{name("pass")}</Button>
@@ -98,7 +102,9 @@ function Playing(props: Props) {
         <Button onClick={() => controls.act("open")}>{text.moves.open}</Button>
       )}
       <Clock deadline={deadline} own />
-      <Button onClick={hint}>{t.table.hint}</Button>
+      <Button data-repeats onClick={hint}>
+        {t.table.hint}
+      </Button>
       <Button primary aria-disabled={!!problem} onClick={play}>
         {text.play}
       </Button>

@@ -35,6 +35,11 @@ function Sum({ picked }: { picked: string[] }) {
 
 function Choices({ legal, act }: { legal: string[]; act(move: string): void }) {
   const isBlind = legal.includes("bid 1") && !legal.includes("bid 2");
+  useShortcuts((key) => {
+    const passes = key === "p" && legal.includes("pass");
+    if (passes) act("pass");
+    return passes;
+  });
   return (
     <Actions>
       {legal.map((move) => (
@@ -95,7 +100,7 @@ export function OwnHand({ view, controls }: { view: NiuniuView; controls: Contro
         {showing && !(hinted && picked.length === 0) && <Sum picked={picked} />}
         {showing && hinted && best && <ClassLabel hand={best} />}
       </p>
-      <div class="own-five" role="toolbar" aria-label={t.cards.yourHand}>
+      <div class="own-five" role="toolbar" data-repeats aria-label={t.cards.yourHand}>
         {SLOTS.map((slot) => {
           const dealt = cards[slot];
           const face = dealt && (slot !== FIFTH || fifth === "up") ? dealt : null;

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { BaseChoice } from "../../board/base-choice";
 import type { RulesFormProps } from "../../board/game";
 import { t } from "../../text";
@@ -42,12 +43,25 @@ function Bets({ rules, onChange }: FormProps) {
   );
 }
 
+/** Null unless it is one that the rules allow. A Chinese keyboard may type full-width digits. */
+function readMultiplier(typed: string): number | null {
+  const digits = typed.normalize("NFKC").trim();
+  const times = /^\d+$/.test(digits) ? Number(digits) : 0;
+  return times >= 1 && times <= MULTIPLIER_MAX ? times : null;
+}
+
 function Multipliers({ rules, onChange }: FormProps) {
   const usual = MULTIPLIERS[rules.ranking];
+  // The fields keep what was typed, until something else sets the multipliers.
+  const [draft, setDraft] = useState({ of: {}, texts: {} as Record<string, string> });
+  const texts = draft.of === rules.multipliers ? draft.texts : {};
+  const isWrong = (name: string) => !!texts[name]?.trim() && !readMultiplier(texts[name]);
   const change = (name: string, typed: string) => {
     const { [name]: _, ...others } = rules.multipliers;
-    const times = Math.min(Math.round(Number(typed)), MULTIPLIER_MAX);
-    onChange({ ...rules, multipliers: times >= 1 ? { ...others, [name]: times } : others });
+    const times = readMultiplier(typed);
+    const multipliers = times ? { ...others, [name]: times } : others;
+    setDraft({ of: multipliers, texts: { ...texts, [name]: typed } });
+    onChange({ ...rules, multipliers });
   };
   return (
     <details class="more-settings">
@@ -61,9 +75,15 @@ function Multipliers({ rules, onChange }: FormProps) {
               class="text-input"
               inputMode="numeric"
               placeholder={String(usual[name] ?? 1)}
-              value={rules.multipliers[name] ?? ""}
+              value={texts[name] ?? rules.multipliers[name] ?? ""}
+              aria-invalid={isWrong(name)}
               onInput={(event) => change(name, event.currentTarget.value)}
             />
+            {isWrong(name) && (
+              <span class="help error" role="alert">
+                {t.common.wholeNumber(1, MULTIPLIER_MAX)}
+              </span>
+            )}
           </label>
         ))}
       </div>

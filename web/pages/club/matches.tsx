@@ -9,7 +9,7 @@ import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { Dialog } from "../../ui/dialog";
 import { Switch } from "../../ui/fields";
-import { useLoaded, useTask } from "../../ui/hooks";
+import { useLoaded, useRemembered, useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Company, Who } from "../../ui/name";
 import { Points } from "../../ui/points";
@@ -101,7 +101,7 @@ function MatchDialog({ club, match, names, onChange, onClose }: DialogProps) {
 }
 
 export function Matches({ club }: ClubProps) {
-  const [pages, setPages] = useState(1);
+  const [pages, setPages] = useRemembered("pages", 1);
   const [changes, setChanges] = useState(0);
   const ticks = useVisibleTicks(SLOW_POLL_MS * pages);
   const load = () => loadPages(pages, (cursor) => clubs.matches(club.id, cursor));

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Game } from "../../board/game";
 import { findGame, games } from "../../games/list";
 import { api } from "../../platform/api/http";
@@ -8,11 +7,12 @@ import { links } from "../../platform/router";
 import { dateTime, errorText, percent, t } from "../../text";
 import { Names } from "../../text/names";
 import { Button } from "../../ui/button";
-import { useLoaded, useTask } from "../../ui/hooks";
+import { useLoaded, useRemembered } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
 import { Points } from "../../ui/points";
 import { Page } from "../shared/page";
+import { loadPages } from "../shared/paging";
 import { text } from "./text";
 
 function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
@@ -77,13 +77,7 @@ function HandRow({ hand }: { hand: OwnHand }) {
   );
 }
 
-function Hands({ first }: { first: { hands: OwnHand[]; next: string | null } }) {
-  const [{ hands, next }, setLoaded] = useState(first);
-  const run = useTask();
-  const loadMore = async () => {
-    const more = await api.ownHands(next);
-    setLoaded({ hands: [...hands, ...more.hands], next: more.next });
-  };
+function Hands({ hands, onMore }: { hands: OwnHand[]; onMore?(): void }) {
   if (hands.length === 0) return <p class="empty">{text.empty}</p>;
   return (
     <>
@@ -93,15 +87,17 @@ function Hands({ first }: { first: { hands: OwnHand[]; next: string | null } }) 
           <HandRow key={hand.id} hand={hand} />
         ))}
       </ul>
-      {next && <Button onClick={() => run(loadMore)}>{t.common.more}</Button>}
+      {onMore && <Button onClick={onMore}>{t.common.more}</Button>}
     </>
   );
 }
 
 function OwnHistory() {
-  const { value, error } = useLoaded(() => Promise.all([api.stats(), api.ownHands(null)]));
+  const [count, setCount] = useRemembered("pages", 1);
+  const load = () => Promise.all([api.stats(), loadPages(count, api.ownHands)]);
+  const { value, error } = useLoaded(load, count);
   if (!value) return <p class="empty">{error ? errorText(error) : t.common.loading}</p>;
-  const [{ stats }, first] = value;
+  const [{ stats }, { pages, hasMore }] = value;
   return (
     <>
       <div class="game-tiles">
@@ -113,7 +109,11 @@ function OwnHistory() {
           />
         ))}
       </div>
-      <Hands first={first} />
+      <Hands
+        hands={pages.flatMap(({ hands }) => hands)}
+        onMore={hasMore ? () => setCount(pages.length + 1) : undefined}
+      />
+      {!!error && <p class="help error">{errorText(error)}</p>}
     </>
   );
 }

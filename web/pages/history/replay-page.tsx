@@ -98,7 +98,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
         )}
       </div>
       <Timeline seq={seq} last={last} review={review} caption={caption} onSeek={seek} />
-      <div class="replay-buttons">
+      <div class="replay-buttons" data-repeats>
         <IconButton icon="back" label={text.previous} onClick={() => seek(seq - 1)} />
         <IconButton
           icon={playing ? "pause" : "play"}

@@ -8,12 +8,18 @@ import { Dialog } from "../../ui/dialog";
 import { Form, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 
-const CODE_LENGTH = 6;
+const CODE = /^\d{6}$/;
+const PART_OF_CODE = /^\d{0,6}$/;
 
-/** Takes a code with spaces or full-width digits, and a whole link that was pasted. */
+/**
+ * Takes a code with spaces or full-width digits, one among words, and a whole link that was pasted.
+ * Anything else stays as it was typed.
+ */
 function readCode(text: string): string {
-  const plain = text.normalize("NFKC");
-  return /table\/(\d{6})/.exec(plain)?.[1] ?? plain.replace(/\D/g, "").slice(0, CODE_LENGTH);
+  const plain = text.normalize("NFKC").replace(/[\s-]/g, "");
+  const found =
+    /table\/(\d{6})/.exec(plain) ?? /^\D*(\d{6})\D*$/.exec(plain) ?? /^(\d*)$/.exec(plain);
+  return found?.[1] ?? text;
 }
 
 export function JoinDialog({ onClose }: { onClose(): void }) {
@@ -33,8 +39,8 @@ export function JoinDialog({ onClose }: { onClose(): void }) {
     const clubLink = /#\/club\/\S+/.exec(text)?.[0];
     if (clubLink) return go(clubLink);
     const typed = readCode(text);
-    setEntry({ code: typed, problem: "" });
-    if (typed.length === CODE_LENGTH && typed !== code) void join(typed);
+    setEntry({ code: typed, problem: PART_OF_CODE.test(typed) ? "" : t.lobby.badCode });
+    if (CODE.test(typed) && typed !== code) void join(typed);
   };
   return (
     <Dialog title={t.lobby.join} class="typing" onClose={onClose}>
@@ -49,7 +55,7 @@ export function JoinDialog({ onClose }: { onClose(): void }) {
           data-first
           onText={edit}
         />
-        <Button primary type="submit" disabled={code.length < CODE_LENGTH}>
+        <Button primary type="submit" disabled={!CODE.test(code)}>
           {t.lobby.sit}
         </Button>
       </Form>

@@ -53,9 +53,9 @@ export function LobbyPage() {
   const close = () => setDialog(null);
   const player = identity.value;
 
-  // A nickname is asked for only once it is needed, and then the errand goes on.
+  // A nickname is asked for only once it is needed, and then the errand goes on. Its dialog stays
+  // open meanwhile, so that a failure loses nothing that was typed.
   const asPlayer = (errand: Errand) => {
-    close();
     void run(async () => {
       try {
         if (identity.peek()) return await errand();

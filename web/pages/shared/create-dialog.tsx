@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../../board/game";
 import { findGame, games } from "../../games/list";
-import { PASSWORD_MAX } from "../../platform/api/limits";
 import type { TableOptions } from "../../platform/api/types";
 import { store } from "../../platform/storage";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { TextField } from "../../ui/fields";
-import { nameProblem } from "./name-form";
+import { checkFields, TextField } from "../../ui/fields";
+import { nameProblem, passwordProblem } from "./name-form";
 import { TableForm } from "./table-form";
 
 const defaultsOf = (game: Game): TableOptions => ({
@@ -41,6 +40,7 @@ export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
   const [password, setPassword] = useState("");
 
   const create = () => {
+    if (!checkFields()) return;
     store.save("create", options.game);
     store.save(`create:${options.game}`, options);
     onCreate({ ...options, name: name.trim() || undefined, password: password || undefined });
@@ -50,7 +50,7 @@ export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
       <Button class="plain" onClick={() => setOptions(defaultsOf(findGame(options.game) as Game))}>
         {t.create.reset}
       </Button>
-      <Button primary class="create-button" disabled={!!nameProblem(name)} onClick={create}>
+      <Button primary class="create-button" onClick={create}>
         {t.lobby.create}
       </Button>
     </div>
@@ -76,7 +76,7 @@ export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
             label={t.create.password}
             help={t.create.passwordHelp}
             value={password}
-            maxLength={PASSWORD_MAX}
+            error={passwordProblem(password)}
             autocapitalize="off"
             onText={setPassword}
           />

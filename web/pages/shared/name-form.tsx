@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { hasOwnStorage } from "../../platform/api/home-screen";
 import { identity, savedPlayer } from "../../platform/api/identity";
-import { NAME_MAX } from "../../platform/api/limits";
+import { NAME_MAX, PASSWORD_MAX } from "../../platform/api/limits";
 import { errorText, t } from "../../text";
 import { avatarOf } from "../../ui/avatar";
 import { AvatarButton, AvatarChoice, randomAvatar } from "../../ui/avatar-choice";
@@ -15,6 +15,10 @@ import { PlayerNotes } from "./player-notes";
 export const nameProblem = (name: string) =>
   [...name.trim()].length > NAME_MAX ? t.player.nameTooLong : null;
 
+/** A field's own limit would cut a pasted password short without a word. */
+export const passwordProblem = (password: string) =>
+  [...password].length > PASSWORD_MAX ? t.common.tooLong(PASSWORD_MAX) : null;
+
 interface Props {
   action: string;
   /** With no avatar, the player keeps the one that they have. */
@@ -22,9 +26,9 @@ interface Props {
   autoFocus?: boolean;
 }
 
-/** Asks for a nickname and an avatar. Left alone, it takes those that it suggests. */
+/** Asks for a nickname and an avatar. A newcomer finds both filled in, to take or to change. */
 export function NameForm({ action, onName, autoFocus = true }: Props) {
-  const [name, setName] = useState(savedPlayer.peek()?.name ?? "");
+  const [typed, setTyped] = useState(savedPlayer.peek()?.name || null);
   const [failure, setFailure] = useState<string | null>(null);
   const [luck] = useState(Math.random);
   const suggestion = t.player.suggestions[Math.floor(luck * t.player.suggestions.length)] ?? "";
@@ -32,15 +36,15 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
   const [chosen, setChosen] = useState(() => (player ? undefined : randomAvatar()));
   const [isChoosing, setChoosing] = useState(false);
   const avatar = chosen ?? (player ? avatarOf(player) : 1);
+  const name = typed ?? suggestion;
   const run = useTask();
   const submit = () => {
+    if (!name.trim()) return setFailure(t.player.nameMissing);
     if (nameProblem(name)) return;
-    void run(() =>
-      onName(name.trim() || suggestion, chosen).catch((error) => setFailure(errorText(error))),
-    );
+    void run(() => onName(name.trim(), chosen).catch((error) => setFailure(errorText(error))));
   };
   const edit = (text: string) => {
-    setName(text);
+    setTyped(text);
     setFailure(null);
   };
   return (
@@ -55,10 +59,11 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
         <TextField
           label={t.player.name}
           value={name}
-          placeholder={suggestion}
           error={nameProblem(name) ?? failure}
           enterkeyhint="go"
           data-first={autoFocus || undefined}
+          onFocus={({ currentTarget }) => typed === null && currentTarget.select()}
+          onClick={({ currentTarget }) => typed === null && currentTarget.select()}
           onText={edit}
         />
       </div>

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { loadPart } from "../../platform/parts";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
+import { useRetry } from "../../ui/hooks";
 import { Page } from "./page";
 
 function Absent({ failures, onRetry }: { failures: number; onRetry(): void }) {
@@ -37,16 +38,17 @@ export function onDemand<Exports, Props extends object>(
   let Loaded: ComponentType<Props> | undefined;
   return function OnDemand(props: Props) {
     const [{ busy, failures }, setState] = useState({ busy: true, failures: 0 });
-    const load = async () => {
-      setState({ busy: true, failures });
+    const load = async (busy = true) => {
+      setState({ busy, failures });
       Loaded = await loadPart<Exports>(name).then(pick, () => Loaded);
       setState({ busy: false, failures: failures + (Loaded ? 0 : 1) });
     };
     useEffect(() => {
       if (!Loaded) void load();
     }, []);
+    useRetry(() => load(false), !Loaded && !busy && failures);
     if (Loaded) return <Loaded {...props} />;
     if (busy) return frame(<p class="empty">{t.common.loading}</p>);
-    return frame(<Absent failures={failures} onRetry={load} />);
+    return frame(<Absent failures={failures} onRetry={() => load()} />);
   };
 }

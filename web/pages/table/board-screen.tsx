@@ -82,7 +82,7 @@ function TopBar(props: TableProps) {
         </button>
       </div>
       <div class="stage-corner right">
-        <FairBadge audit={audit} notes={notes} />
+        <FairBadge audit={audit} isWithheld={session.auditor.isWithheld.value} notes={notes} />
         <IconButton icon="menu" label={t.table.menu} onClick={() => open("menu")} />
       </div>
     </>

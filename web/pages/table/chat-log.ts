@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ChatMessage, Person } from "../../platform/api/types";
+import { tabStore } from "../../platform/storage";
 import { translatePhrase } from "../../text";
 import { playSound } from "../../ui/sound";
 
@@ -15,11 +16,20 @@ export class ChatLog {
   /** The lines that still hang in the air, oldest first. */
   readonly fresh = signal<ChatLine[]>([]);
   readonly unread = signal(0);
-  private count = 0;
+  private count: number;
+
+  /** The server keeps no chat, so the tab keeps that of its latest table. */
+  constructor(private readonly tableCode: string) {
+    const kept = tabStore.load<{ tableCode: string; lines: ChatLine[] }>("chat");
+    const lines = kept?.tableCode === tableCode ? kept.lines : [];
+    this.lines.value = lines;
+    this.count = (lines[lines.length - 1]?.number ?? -1) + 1;
+  }
 
   add(message: ChatMessage) {
     const line = { ...message, text: translatePhrase(message.text), number: this.count++ };
     this.lines.value = [...this.lines.peek(), line].slice(-LINES_KEPT);
+    tabStore.save("chat", { tableCode: this.tableCode, lines: this.lines.peek() });
     this.fresh.value = [...this.fresh.peek().filter(({ id }) => id !== line.id), line];
     this.unread.value++;
     playSound("chat");

@@ -33,7 +33,9 @@ export function ChatDialog({ session, onClose }: { session: Session; onClose(): 
   }, [lines]);
 
   const sendDraft = async () => {
-    if (draft.trim() && (await session.ask("Say", draft.trim()))) setDraft("");
+    if (!draft.trim() || !(await session.ask("Say", draft.trim()))) return;
+    // What was typed meanwhile stays.
+    setDraft((typed) => (typed.startsWith(draft) ? typed.slice(draft.length) : typed));
   };
   const quickButton = (text: string) => {
     const send = () => {

@@ -5,7 +5,7 @@ import type { TableOptions } from "../../platform/api/types";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
-import { TextField } from "../../ui/fields";
+import { checkFields, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { nameProblem } from "../shared/name-form";
 import { TableForm } from "../shared/table-form";
@@ -38,7 +38,7 @@ export function ConfigureDialog({ session, table, open }: TableProps) {
       <p class={unseated > 0 ? "help error" : "help"} role="status">
         {unseated > 0 ? t.host.mustWatch(unseated) : t.host.configureHelp}
       </p>
-      <Button primary disabled={!!nameProblem(name)} onClick={() => run(save)}>
+      <Button primary onClick={() => checkFields() && run(save)}>
         {t.common.save}
       </Button>
     </div>

@@ -1,11 +1,11 @@
 // The host's means to run the table. A stand-in is shown only those that they may use.
 import { useState } from "preact/hooks";
-import { PASSWORD_MAX } from "../../platform/api/limits";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
-import { Form, Switch, TextField } from "../../ui/fields";
+import { checkFields, Form, Switch, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
+import { passwordProblem } from "../shared/name-form";
 import { Question } from "../shared/question";
 import { SeatList } from "./seat-list";
 import { freeSeats } from "./seats";
@@ -21,12 +21,12 @@ function PasswordForm({ session, table }: TableProps) {
       showToast(text ? t.room.passwordSaved : t.host.passwordRemoved);
     });
   return (
-    <Form onSubmit={() => password && change(password)}>
+    <Form onSubmit={() => password && checkFields() && change(password)}>
       <TextField
         label={t.room.setPassword}
         help={t.room.setPasswordHelp}
         value={password}
-        maxLength={PASSWORD_MAX}
+        error={passwordProblem(password)}
         autocapitalize="off"
         onText={setPassword}
       />

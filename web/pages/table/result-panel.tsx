@@ -1,11 +1,11 @@
 // What covers the board between hands: the game's account of the last, the standings when play
 // stops, and the way to go on.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { BoardProps } from "../../board/game";
 import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
-import { useTimeout } from "../../ui/hooks";
+import { useShortcuts, useTimeout } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { playSound } from "../../ui/sound";
 import { isMe } from "../shared/me";
@@ -70,6 +70,17 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
   // A deal that was passed out says that another follows, which is not so once play has stopped.
   const hand = board && !(stopped && game.isPassedOut?.(board.view)) ? board : null;
   const account = hand && game.Result && <game.Result {...hand} />;
+  const body = useRef<HTMLDivElement>(null);
+  const isShown = state === "shown" && (stopped || !!account);
+  useEffect(() => {
+    // The account and not a button, which an Enter that was meant for the cards would press.
+    if (isShown && !document.querySelector("[aria-modal]"))
+      body.current?.focus({ preventScroll: true });
+  }, [isShown]);
+  useShortcuts((key) => {
+    if (key === "escape" && isShown) setState("aside");
+    return false;
+  });
   if (state === "ending" || !(stopped || account)) return null;
   if (state === "aside") {
     return (
@@ -83,7 +94,7 @@ export function ResultPanel({ board, ...props }: TableProps & { board: BoardProp
       <div class="result paper">
         <IconButton icon="close" label={t.table.seeTable} onClick={() => setState("aside")} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-        <div class="result-body" tabIndex={0}>
+        <div ref={body} class="result-body" tabIndex={0}>
           {stopped && <Standings {...props} />}
           {account}
         </div>

@@ -4,7 +4,7 @@ import { Auditor } from "../../fair/auditor";
 import { Witness } from "../../fair/witness";
 import { findGame } from "../../games/list";
 import { Hub, type Key } from "../../platform/api/hub";
-import { toRefusal } from "../../platform/api/refusal";
+import { isPassing } from "../../platform/api/refusal";
 import type { DealStep, GameView, Person, TableView } from "../../platform/api/types";
 import { store } from "../../platform/storage";
 import { t } from "../../text";
@@ -16,7 +16,6 @@ import { newsOf, termsOf } from "./news";
 import { everyoneAt, unreadyGuests } from "./seats";
 
 const ACT_RETRY_MS = 700;
-const PASSING_REFUSALS = ["offline", "unavailable", "rate_limited"];
 
 /** A deal of the running or latest match, with what the table's view said of it when it came. */
 export interface Hand {
@@ -31,7 +30,7 @@ export interface Hand {
 export class Session {
   readonly hub: Hub;
   readonly auditor: Auditor;
-  readonly chat = new ChatLog();
+  readonly chat: ChatLog;
   readonly table = signal<TableView | null>(null);
   readonly hand = signal<Hand | null>(null);
   /** Whether the deck of the hand in play took in our seed. */
@@ -41,8 +40,11 @@ export class Session {
   /** The host has pressed Start, and the match begins as soon as the others are ready. */
   readonly startWanted = signal(false);
 
+  /** Moves that were made here, and that the server has neither taken nor refused yet. */
+  readonly movesUnderWay = signal(0);
+
   private readonly witness: Witness;
-  private readonly timeUpAt = signal<number | null>(null);
+  private readonly asked = new Map<string, Promise<boolean>>();
   private readonly answeredTurn = signal<number | null>(null);
   private closed = false;
   private silent = false;
@@ -59,7 +61,7 @@ export class Session {
 
   /** Null while we cannot know what the server's clock says. */
   readonly deadline = computed(() =>
-    this.hub.online.value && !this.table.value?.paused ? this.timeUpAt.value : null,
+    this.hub.answers.value && !this.table.value?.paused ? this.hub.pulse.timeUpAt.value : null,
   );
 
   constructor(
@@ -68,6 +70,7 @@ export class Session {
     public key: Key,
     readonly cameByQuickStart: boolean,
   ) {
+    this.chat = new ChatLog(code);
     this.witness = new Witness(store, code);
     this.auditor = new Auditor(code);
     this.hub = new Hub(code, () => this.key, token, {
@@ -80,6 +83,7 @@ export class Session {
 
   close() {
     this.closed = true;
+    this.auditor.close();
     this.hub.close();
   }
 
@@ -88,8 +92,19 @@ export class Session {
     this.silent = true;
   }
 
-  /** Makes a call, tells the player if it is refused, and returns whether it went through. */
-  async ask(method: string, ...args: unknown[]): Promise<boolean> {
+  /**
+   * Makes a call, tells the player if it is refused, and returns whether it went through. Asking
+   * again before the answer is here sends nothing more.
+   */
+  ask(method: string, ...args: unknown[]): Promise<boolean> {
+    const call = JSON.stringify([method, args]);
+    const answer =
+      this.asked.get(call) ?? this.send(method, args).finally(() => this.asked.delete(call));
+    this.asked.set(call, answer);
+    return answer;
+  }
+
+  private async send(method: string, args: unknown[]): Promise<boolean> {
     try {
       await this.hub.call(method, ...args);
       return true;
@@ -99,24 +114,27 @@ export class Session {
     }
   }
 
-  /** Keeps offering a move for as long as its turn lasts. The server applies it only once. */
+  /** Keeps offering a move until the server says what became of it. It is applied only once. */
   async act(move: string) {
     const turn = this.prompt.peek()?.turn;
     if (turn === undefined) return;
     this.answeredTurn.value = turn;
-    while (!this.closed && this.hand.peek()?.view.prompt?.turn === turn) {
+    this.movesUnderWay.value++;
+    while (!this.closed) {
       try {
         await this.hub.call("Act", turn, move);
-        return;
+        break;
       } catch (error) {
-        if (!PASSING_REFUSALS.includes(toRefusal(error).code)) {
+        if (!isPassing(error)) {
           if (this.answeredTurn.peek() === turn) this.answeredTurn.value = null;
-          showError(error);
-          return;
+          if (this.hand.peek()?.view.prompt?.turn === turn) showError(error);
+          else showToast(t.table.moveTooLate);
+          break;
         }
         await new Promise((resolve) => setTimeout(resolve, ACT_RETRY_MS));
       }
     }
+    this.movesUnderWay.value--;
   }
 
   wantStart() {
@@ -161,7 +179,6 @@ export class Session {
     this.auditor.observe(view);
     batch(() => {
       this.seeded.value = evidence.seeded;
-      this.timeUpAt.value = view.msLeft === null ? null : performance.now() + view.msLeft;
       this.hand.value = isOutdated ? null : { view, dealt, own, number };
     });
   }

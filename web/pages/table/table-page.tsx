@@ -20,7 +20,8 @@ import { WaitingRoom } from "./waiting-room";
 
 function ConnectionStatus({ session, table }: { session: Session; table: TableView }) {
   const paused = table.paused ? t.table.paused : null;
-  const text = session.hub.online.value ? paused : t.table.reconnecting;
+  const lost = session.movesUnderWay.value > 0 ? t.table.moveUnconfirmed : t.table.reconnecting;
+  const text = session.hub.answers.value ? paused : lost;
   return <div role="status">{text && <p class="connection-status">{text}</p>}</div>;
 }
 
@@ -56,7 +57,13 @@ function Visit({ code, token }: { code: string; token: string }) {
     );
   }
   if (refusal) return <TurnedAway session={session} refusal={refusal} />;
-  if (!table) return <Notice title={t.table.connecting} />;
+  if (!table) {
+    return (
+      <Notice title={t.table.connecting}>
+        {session.hub.failures.value > 0 && <p class="help error">{t.lobby.unreachable}</p>}
+      </Notice>
+    );
+  }
   const game = findGame(table.game);
   if (!game) return <Notice title={t.common.crashed} />;
 

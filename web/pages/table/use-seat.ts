@@ -6,6 +6,16 @@ import { showError } from "../../ui/toasts";
 import { tryAnotherTable } from "../shared/quick-start";
 import type { Session } from "./session";
 
+const tablesLeft = new Set<string>();
+
+/** The Back button may still lead to the table, and must not undo the leaving. */
+export const noteLeft = (code: string) => tablesLeft.add(code);
+
+function onlyWatches(code: string) {
+  const { query, isReturn } = route.peek();
+  return query.get("as") === "watch" || (isReturn && tablesLeft.has(code));
+}
+
 /** Whether quick start has moved on to another table. */
 async function movesOn({ cameByQuickStart, code }: Session) {
   return cameByQuickStart && tryAnotherTable(code).catch(() => false);
@@ -26,7 +36,7 @@ async function takeSeat(session: Session) {
 
 /** Sits down on arrival, and from then on keeps the address such that a reload changes nothing. */
 export function useSeat(session: Session, table: TableView | null) {
-  const [arrived, setArrived] = useState(route.peek().query.get("as") === "watch");
+  const [arrived, setArrived] = useState(() => onlyWatches(session.code));
   const online = session.hub.online.value;
   const refusal = session.hub.refusal.value;
   const seated = table ? table.you !== null : null;

@@ -49,7 +49,7 @@ async function reloadForNewNode({ violatedDirective }: SecurityPolicyViolationEv
   const isRecent = Date.now() - (history.state?.[key] ?? 0) < REFRESH_MS;
   if (!violatedDirective.startsWith("connect-src") || isRecent) return;
   if (!(await isWorking(home))) return;
-  history.replaceState({ [key]: Date.now() }, "");
+  history.replaceState({ ...history.state, [key]: Date.now() }, "");
   location.reload();
 }
 

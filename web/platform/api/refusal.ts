@@ -8,6 +8,10 @@ export class Refusal extends Error {
   }
 }
 
+/** Whether the same request may well succeed in a moment. */
+export const isPassing = (error: unknown) =>
+  error instanceof Refusal && ["offline", "unavailable", "rate_limited"].includes(error.code);
+
 /** Reads the hub's `code: message`, and the stock client's ways of reporting a close or a status. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;

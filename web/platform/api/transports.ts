@@ -8,8 +8,11 @@ function takeToken(address: string): [string, string | null] {
   return [url.href, token];
 }
 
-/** For the client's options. Without the cookie a stream is refused, and long polling is next. */
-export function discreetTransports(): object {
+/**
+ * For the client's options. Without the cookie a stream is refused, and long polling is next.
+ * `onTry` hears of each transport that the client begins to open.
+ */
+export function discreetTransports(onTry: (transport: WebSocket | EventSource) => void): object {
   return {
     WebSocket:
       window.WebSocket &&
@@ -17,6 +20,7 @@ export function discreetTransports(): object {
         constructor(address: string) {
           const [url, token] = takeToken(address);
           super(url, ["paizhuo", `paizhuo.token.${token}`]);
+          onTry(this);
         }
       },
     EventSource:
@@ -24,6 +28,7 @@ export function discreetTransports(): object {
       class extends EventSource {
         constructor(address: string) {
           super(takeToken(address)[0]);
+          onTry(this);
         }
       },
   };
