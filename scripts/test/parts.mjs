@@ -76,6 +76,12 @@ export const PARTS = {
     builds: { asan: BINARY, release: BINARY },
     jobs: nodeJobs("tests/web/browser"),
   },
+  engines: {
+    about: "the web client's main jobs in WebKit and Firefox",
+    needs: ["engines"],
+    builds: { release: BINARY },
+    jobs: nodeJobs("tests/web/engines"),
+  },
   lint: {
     about: "formatters, linters and type checkers",
     needs: ["lint", "python-tools"],

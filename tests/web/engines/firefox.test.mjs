@@ -1,0 +1,4 @@
+import { launchFirefox } from "./firefox.mjs";
+import { testMainJobs } from "./main-jobs.mjs";
+
+await testMainJobs("Firefox", launchFirefox);

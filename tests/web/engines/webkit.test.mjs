@@ -1,0 +1,4 @@
+import { testMainJobs } from "./main-jobs.mjs";
+import { launchWebKit } from "./webkit.mjs";
+
+await testMainJobs("WebKit", launchWebKit);
