@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { keepHumanTempo } from "../browser/tempo.mjs";
 
 const PATIENCE_MS = 45_000;
 
@@ -78,12 +79,14 @@ export class Person {
     await this.browser.visit("about:blank");
     await this.browser.visit(url);
     await this.run(noteFaults);
+    await this.run(keepHumanTempo);
   }
 
   async reload() {
     await this.assertNoFaults();
     await this.browser.reload();
     await this.run(noteFaults);
+    await this.run(keepHumanTempo);
   }
 
   async press(selector, index = -1) {
