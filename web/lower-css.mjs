@@ -11,10 +11,10 @@ export const NO_FLEX_GAP = "not ((inset: 0) or (appearance: none))";
  * has bare text on one side or the other.
  */
 export const GAP_MARGINS = `@supports ${NO_FLEX_GAP} {
-  * { --_flex: 0; --_down: 0; --_wrap: 0; --_x: 0px; --_y: 0px; --_before: 0; --_after: 1 }
+  *, ::before { --_flex: 0; --_down: 0; --_wrap: 0; --_x: 0px; --_y: 0px; --_before: 0; --_after: 1 }
   :last-child { --_after: 0 }
   svg:only-child { --_before: 0.5; --_after: 0.5 }
-  html * {
+  html *, ::before {
     margin:
       calc(var(--_flex) * (var(--_down) * var(--_before) + var(--_wrap) / 2) * var(--_y))
       calc(var(--_flex) * (1 - var(--_down)) * var(--_after) * var(--_x))
@@ -39,14 +39,14 @@ const TOLD_TO_CHILDREN = {
   },
 };
 
-/** `a { gap: 1em }` becomes `a > * { --_y: 1em; --_x: 1em }`, so both cascade alike. */
+/** `a { gap: 1em }` becomes `a > *, a::before { --_y: 1em; --_x: 1em }`, so both cascade alike. */
 function tellChildren(rule) {
   const parents = rule.selectors.filter((selector) => !/::|:focus-visible/.test(selector));
   const told = rule.nodes.flatMap(({ prop, value }) =>
     Object.entries(TOLD_TO_CHILDREN[prop]?.(value) || {}),
   );
   if (parents.length === 0 || told.length === 0) return rule.remove();
-  rule.selectors = parents.map((selector) => `${selector} > *`);
+  rule.selectors = parents.flatMap((selector) => [`${selector} > *`, `${selector}::before`]);
   rule.removeAll();
   for (const [name, value] of told) rule.append({ prop: `--_${name}`, value: `${value}` });
 }
