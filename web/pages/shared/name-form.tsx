@@ -63,7 +63,8 @@ export function NameForm({ action, onName, autoFocus = true }: Props) {
           enterkeyhint="go"
           data-first={autoFocus || undefined}
           onFocus={({ currentTarget }) => typed === null && currentTarget.select()}
-          onClick={({ currentTarget }) => typed === null && currentTarget.select()}
+          // Safari would drop a selection after the tap, and typing would add to the suggestion.
+          onClick={() => typed === null && setTyped("")}
           onText={edit}
         />
       </div>
