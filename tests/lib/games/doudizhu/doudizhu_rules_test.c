@@ -161,7 +161,8 @@ static void a_landlord_who_played_once_and_lost_pays_double(void **unused) {
         assert_view_has(&once, viewer, "'scores':[-16,8,8],'winner':'farmers'");
         assert_view_has(&twice, viewer, "'scores':[-8,4,4],'winner':'farmers'");
     }
-    assert_view_has(&once, 0, "{'bid':1,'robs':0,'bombs':2,'open':false,'spring':true}");
+    assert_view_has(&once, 0,
+                    "{'bid':1,'robs':0,'bombs':2,'rockets':1,'open':false,'spring':true}");
 }
 
 static void a_landlord_wins_double_only_if_no_farmer_played(void **unused) {
@@ -227,7 +228,7 @@ static void the_view_has_all_that_a_client_draws(void **unused) {
         &state, 0,
         "{'phase':'playing','cards':['3D','4D','5D','6D','7D','8D','9D','TD','JD','QD'],"
         "'last':{'seat':1,'move':'pass'},'landlord':0,'kitty':['TC','JC','QC'],'multiplier':1,"
-        "'factors':{'bid':1,'robs':0,'bombs':0,'open':false,'spring':false},'seats':["
+        "'factors':{'bid':1,'robs':0,'bombs':0,'rockets':0,'open':false,'spring':false},'seats':["
         "{'count':10,'shown':null,'move':'play 3C 4C 5C 6C 7C 8C 9C TC JC QC','doubled':null},"
         "{'count':17,'shown':null,'move':'pass','doubled':null},"
         "{'count':17,'shown':null,'move':null,'doubled':null}],"

@@ -165,6 +165,8 @@ void pz_ddz_play(ddz_state *state, int seat, const ddz_play *play, ddz_cards car
     state->to_beat = *play;
     state->owner = (int8_t)seat;
     state->bombs += ddz_is_bomb(play);
+    if (play->kind == PZ_DOUDIZHU_ROCKET)
+        state->rockets++;
     if (seat == state->landlord)
         state->landlord_plays++;
     else

@@ -77,8 +77,9 @@ typedef struct ddz_state {
     uint8_t bids_made, bid, robs;
     uint8_t bid_words[DDZ_SEATS]; /* each seat's first word in the bidding */
     int8_t landlord;
-    int8_t owner; /* of the play to beat */
-    uint8_t bombs, landlord_plays;
+    int8_t owner;           /* of the play to beat */
+    uint8_t bombs, rockets; /* a rocket counts as both */
+    uint8_t landlord_plays;
     bool kitty_shown, open, farmers_played;
 } ddz_state;
 
