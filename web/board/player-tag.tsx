@@ -24,8 +24,8 @@ export function PlayerTag({ player, active, badge }: PlayerTagProps) {
       </span>
       <span class="player-text">
         <Who person={player} />
-        <span class="player-score">
-          {player.score !== undefined && <Points value={player.score} />}
+        <span class={classes("player-score", state && "with-state")}>
+          {player.score !== undefined && <Points value={player.score} digits={5} />}
           {state && <span class="player-state">{state}</span>}
         </span>
       </span>

@@ -1,8 +1,7 @@
 // The full screen on which a board is drawn. Boards measure in em, and the stage sets the font
 // size at which their least room fits the window.
-import { signal } from "@preact/signals";
-import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect } from "preact/hooks";
+import { type ComponentChildren, createContext, type RefObject } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../ui/classes";
 
 const LEAST_ROOM = { portrait: [24.4, 43], landscape: [50, 24.4] } as const;
@@ -10,14 +9,24 @@ const PLAIN_EM = 16;
 /** How much of the room beyond the least goes into larger things rather than space between. */
 const GROWTH = 0.55;
 
-const measure = () => ({ width: window.innerWidth, height: window.innerHeight });
-const viewport = signal(measure());
+const sizeOf = (element: Element) => ({ width: element.clientWidth, height: element.clientHeight });
 
-window.addEventListener("resize", () => {
-  // A phone's keyboard shrinks the window, and the table should not turn sideways for it.
-  const isTyping = document.activeElement?.matches(".text-input");
-  if (!isTyping || measure().width !== viewport.peek().width) viewport.value = measure();
-});
+/** The stage itself is watched, since a web view that is turned tells its old size in `resize`. */
+function useSize(stage: RefObject<HTMLElement>) {
+  const [size, setSize] = useState(() => sizeOf(document.documentElement));
+  useLayoutEffect(() => {
+    const element = stage.current as HTMLElement;
+    const observer = new ResizeObserver(() => {
+      const now = sizeOf(element);
+      // A phone's keyboard shrinks the window, and the table should not turn sideways for it.
+      const isTyping = document.activeElement?.matches(".text-input");
+      setSize((before) => (isTyping && now.width === before.width ? before : now));
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return size;
+}
 
 /** In em. */
 export interface Room {
@@ -44,7 +53,8 @@ export function Stage({ gameId, children, dock, dockHeight = [0, 0] }: Props) {
     return () => classList.remove("on-stage");
   }, []);
 
-  const { width, height } = viewport.value;
+  const stage = useRef<HTMLElement>(null);
+  const { width, height } = useSize(stage);
   const portrait = height > width * 0.9;
   const shape = portrait ? "portrait" : "landscape";
   const [leastWidth, leastHeight] = LEAST_ROOM[shape];
@@ -55,6 +65,7 @@ export function Stage({ gameId, children, dock, dockHeight = [0, 0] }: Props) {
   const roomy = room.height > leastHeight + 6;
   return (
     <main
+      ref={stage}
       class={classes("stage night", gameId, shape, roomy && "roomy")}
       style={{ fontSize: `${em}px`, "--dock": `${reserved}em` }}
     >

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { download } from "../platform/download";
 import { t } from "../text";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
+import { TextDownload } from "../ui/text-download";
 import type { Audit } from "./auditor";
 
 interface Props {
@@ -25,14 +25,10 @@ const ICONS = {
 function RecordDownload({ audit: { record, lock } }: { audit: Audit }) {
   const file = `hand-${record.id}.json`;
   // The record as it was checked, since a server that cheats could send another the next time.
-  const save = () =>
-    download(new Blob([JSON.stringify(record)], { type: "application/json" }), file);
+  const contents = () => new Blob([JSON.stringify(record)], { type: "application/json" });
   return (
     <>
-      <button type="button" class="button" onClick={save}>
-        <Icon name="download" />
-        {t.fair.download}
-      </button>
+      <TextDownload key={file} label={t.fair.download} fileName={file} contents={contents} />
       <p class="help">{t.fair.command}</p>
       <code class="command">{`paizhuo verify ${lock ? `--lock ${lock} ` : ""}${file}`}</code>
     </>

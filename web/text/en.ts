@@ -23,6 +23,9 @@ export const en: typeof zh = {
     copy: "Copy link",
     copied: "Copied",
     copyByHand: "Select the link to copy it",
+    noDownload: "No file? Some apps, such as WeChat, drop downloads. Copy its text instead.",
+    copyText: "Copy the text",
+    copyTextByHand: "Select the text to copy it",
     share: "Share",
     link: "Link",
     qrCode: "The link as a QR code",
@@ -37,7 +40,7 @@ export const en: typeof zh = {
     hands: (count) => plural(count, "hand"),
     wholeNumber: (min, max) => `A whole number from ${min} to ${max}`,
     tooLong: (max) => `${max} characters at most`,
-    seconds: (count) => `${count} s`,
+    seconds: (count) => `${count} s a move`,
   },
   cards: {
     suits: { S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
@@ -108,7 +111,7 @@ export const en: typeof zh = {
     playing: "Playing",
     sit: "Join",
     watch: "Watch",
-    needsPassword: "Password",
+    needsPassword: "Needs a password",
     locked: "Locked",
     seated: (people, bots, seats) =>
       `${people}/${seats} people${bots > 0 ? ` + ${plural(bots, "bot")}` : ""}`,
@@ -305,7 +308,7 @@ export const en: typeof zh = {
     scoreSheet: "Score sheet",
     noHands: "Finished hands will be listed here.",
     hand: "Hand",
-    thisHand: "Hand",
+    thisHand: "This hand",
     total: "Total",
   },
   chat: {

@@ -36,8 +36,15 @@ export function translatePhrase(text: string): string {
   return t.chat.phrases[index] ?? text;
 }
 
-export const signed = (points: number) =>
-  points > 0 ? `+${points}` : points < 0 ? `−${-points}` : "0";
+/** A number with more than `digits` is rounded, as to 1.23M or 123万. */
+export function brief(count: number, digits: number): string {
+  if (count < 10 ** digits) return String(count);
+  const options = { notation: "compact", maximumSignificantDigits: 3, useGrouping: false } as const;
+  return count.toLocaleString(language.value, options);
+}
+
+export const signed = (points: number, digits = Infinity) =>
+  (points > 0 ? "+" : points < 0 ? "−" : "") + brief(Math.abs(points), digits);
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 

@@ -19,6 +19,9 @@ export const zh = {
     copy: "复制链接",
     copied: "已复制",
     copyByHand: "请长按链接复制",
+    noDownload: "没有存下文件？微信等应用里不能下载，可以改为复制文件内容。",
+    copyText: "复制内容",
+    copyTextByHand: "请选中内容，手动复制",
     share: "分享",
     link: "链接",
     qrCode: "链接的二维码",
@@ -33,7 +36,7 @@ export const zh = {
     hands: (count: number) => `${count} 局`,
     wholeNumber: (min: number, max: number) => `请填 ${min} 到 ${max} 的整数`,
     tooLong: (max: number) => `最多 ${max} 个字符`,
-    seconds: (count: number) => `${count} 秒`,
+    seconds: (count: number) => `每步 ${count} 秒`,
   },
   cards: {
     suits: { S: "黑桃", H: "红桃", C: "梅花", D: "方块" } as Record<string, string>,

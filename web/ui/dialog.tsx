@@ -1,8 +1,9 @@
 // A modal sheet of paper. Older browsers have no <dialog>, so it keeps the focus by itself.
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { addLayer, isTopLayer } from "../platform/history";
 import { t } from "../text";
+import { Button } from "./button";
 import { classes } from "./classes";
 import { IconButton } from "./icon";
 
@@ -14,6 +15,9 @@ interface Props {
   footer?: ComponentChildren;
   onClose(): void;
 }
+
+/** What a dialog must not hide. It stands in the head, on a button that closes the dialog. */
+export const Summons = createContext<ComponentChildren>(null);
 
 const FOCUSABLE = "a[href], button:not(:disabled), input, summary, [tabindex='0']";
 
@@ -31,6 +35,7 @@ export function Dialog({ title, class: extra, children, footer, onClose }: Props
   const close = useRef(onClose);
   close.current = onClose;
   const titleId = useId();
+  const summons = useContext(Summons);
 
   useLayoutEffect(() => {
     const dialog = sheet.current as HTMLDivElement;
@@ -64,6 +69,11 @@ export function Dialog({ title, class: extra, children, footer, onClose }: Props
       >
         <div class="dialog-head">
           <h2 id={titleId}>{title}</h2>
+          {summons && (
+            <Button primary class="summons" onClick={onClose}>
+              {summons}
+            </Button>
+          )}
           <IconButton icon="close" label={t.common.close} onClick={onClose} />
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}

@@ -2,6 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { t } from "../text";
 import { Button } from "./button";
+import { copyFrom } from "./clipboard";
 import { showToast } from "./toasts";
 
 export function QrCode({ text }: { text: string }) {
@@ -15,19 +16,6 @@ export function QrCode({ text }: { text: string }) {
       <path d={path} />
     </svg>
   );
-}
-
-// A page on plain HTTP has no navigator.clipboard, but may still copy what is selected.
-async function copyFrom(field: HTMLInputElement): Promise<boolean> {
-  field.select();
-  field.setSelectionRange(0, field.value.length);
-  if (document.execCommand("copy")) return true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** A link to scan, copy or send on. */

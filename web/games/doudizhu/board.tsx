@@ -19,8 +19,8 @@ import type { Props } from "./types";
 const WARNING_AT = 2;
 const NARROW_ROW_MAX = 8;
 
-/** The length of the rows in which a play lies where room is short, so that no card is left over. */
-const evenRow = (count: number) => Math.ceil(count / Math.ceil(count / NARROW_ROW_MAX));
+/** Where room is short, a long play lies in two even rows. */
+const evenRow = (count: number) => (count > NARROW_ROW_MAX ? Math.ceil(count / 2) : count);
 
 const highFirst = (cards: string[]) => [...cards].reverse();
 
@@ -40,7 +40,7 @@ function Front({ view, rules, deadline, seat }: Props & { seat: number }) {
       <CardRow
         key={move}
         class={classes("laid", !leads && "beaten")}
-        style={{ "--per-row": evenRow(cards.length) }}
+        style={{ "--per-row": evenRow(cards.length), "--cards": cards.length }}
         cards={cards}
       />
     );

@@ -3,27 +3,47 @@ import { t } from "../../text";
 import { classes } from "../../ui/classes";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
+import { type Cause, reckon } from "./reckoning";
 import { Role } from "./role";
 import { springName, text } from "./text";
 import type { Props } from "./types";
 
-/** How the multiplier came about. */
-function factorsOf({ view, rules }: Props): string[] {
-  const { bid, robs, bombs, open, spring } = view.factors;
-  const factors: [string | undefined, number][] = [
-    [text.bid, bid],
-    [text.moves.rob, 2 ** robs],
-    [text.moves.open, open ? 2 : 1],
-    [text.kinds.bomb, 2 ** bombs],
-    [springName(view), spring ? 2 : 1],
-  ];
-  const capped = rules.cap !== null && view.result?.multipliers.includes(rules.cap);
-  return [
-    `${t.common.base} ${rules.base}`,
-    ...factors.filter(([, factor]) => factor > 1).map(([name, factor]) => `${name} ×${factor}`),
-    ...(view.seats.some(({ doubled }) => doubled) ? [text.moves.double ?? ""] : []),
-    ...(capped ? [`${text.cap} ×${rules.cap}`] : []),
-  ];
+function Reckoning({ view, rules, players }: Props) {
+  const names: Record<Cause, string | undefined> = {
+    bid: text.bid,
+    rob: text.moves.rob,
+    open: text.moves.open,
+    bomb: text.kinds.bomb,
+    rocket: text.kinds.rocket,
+    spring: springName(view),
+    farmerDouble: text.moves.double,
+    landlordDouble: rules.doubling === "together" ? text.landlordDouble : text.moves.redouble,
+    above: "",
+  };
+  const lines = reckon(view, rules);
+  return (
+    <>
+      {lines.map(({ seats, factors, product, multiplier }, index) => (
+        <ul class="chips" key={index}>
+          {index > 0 &&
+            seats.map((seat) => (
+              <li key={seat} class="help">
+                {players[seat] && <Who person={players[seat]} />}
+              </li>
+            ))}
+          {factors.map(([cause, factor]) => (
+            <li class="chip" key={cause}>
+              {names[cause]} ×{factor}
+            </li>
+          ))}
+          <li class={classes("chip", multiplier === product && "good")}>
+            {factors.length > 0 ? "=" : text.multiplier} ×{product}
+          </li>
+          {multiplier < product && <li class="chip good">{text.cappedAt(multiplier)}</li>}
+        </ul>
+      ))}
+    </>
+  );
 }
 
 export function Result(props: Props) {
@@ -32,24 +52,16 @@ export function Result(props: Props) {
   if (!result) return null;
   if (!result.winner) return <h2 class="passed-out">{text.passedOut}</h2>;
   const lost = controls && (result.scores[bottom] ?? 0) < 0;
-  const multipliers = new Set(result.multipliers.filter((multiplier) => multiplier !== null));
   return (
     <section class={classes("hand-result", lost && "lost")}>
       <h2>{text.winners[result.winner]}</h2>
-      <ul class="chips">
-        {factorsOf(props).map((factor) => (
-          <li class="chip" key={factor}>
-            {factor}
-          </li>
-        ))}
-        <li class="chip good">
-          {text.multiplier} ×{[...multipliers].join(" / ×")}
-        </li>
-      </ul>
+      <Reckoning {...props} />
       <table>
         <thead>
           <tr class="help">
-            <td />
+            <td>
+              {t.common.base} {props.rules.base}
+            </td>
             <th scope="col">{t.table.thisHand}</th>
             <th scope="col">{t.table.total}</th>
           </tr>
@@ -69,9 +81,9 @@ export function Result(props: Props) {
                 )}
               </th>
               <td>
-                <Points value={result.scores[seat] ?? 0} />
+                <Points value={result.scores[seat] ?? 0} digits={5} />
               </td>
-              <td>{players[seat] && <Points value={players[seat]?.score ?? 0} />}</td>
+              <td>{players[seat] && <Points value={players[seat]?.score ?? 0} digits={5} />}</td>
             </tr>
           ))}
         </tbody>

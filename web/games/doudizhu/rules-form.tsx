@@ -9,12 +9,12 @@ const CAPS = [null, 16, 32, 64, 128];
 
 export function describeRules(rules: DoudizhuRules): string[] {
   const facts = [
-    text.options.biddings[rules.bidding][0],
-    rules.doubling !== "off" && text.options.doublings[rules.doubling][0],
-    rules.openHand && text.moves.open,
+    text.facts[rules.bidding],
+    rules.doubling !== "off" && text.facts[rules.doubling],
+    rules.openHand && text.facts.open,
     rules.counter && text.counter,
     `${t.common.base} ${rules.base}`,
-    rules.cap !== null && `${text.cap} ×${rules.cap}`,
+    rules.cap !== null && text.cappedAt(rules.cap),
   ];
   return facts.flatMap((fact) => fact || []);
 }

@@ -2,7 +2,7 @@
 
 import { CardRow } from "../../cards/card-view";
 import { rankName } from "../../cards/names";
-import { t } from "../../text";
+import { brief, t } from "../../text";
 import { classes } from "../../ui/classes";
 import { RANKS } from "./plays";
 import { text } from "./text";
@@ -31,7 +31,7 @@ export function Scoreboard({ view, rules, isReplay }: Props) {
       <div class="stakes">
         <p>
           {t.common.base}
-          <b class="figure">{rules.base}</b>
+          <b class="figure">{brief(rules.base, 3)}</b>
         </p>
         <figure class="kitty" aria-label={text.kitty}>
           <CardRow cards={kitty} />
@@ -39,7 +39,7 @@ export function Scoreboard({ view, rules, isReplay }: Props) {
         <p>
           {text.multiplier}
           <b class="figure multiplier" key={view.multiplier}>
-            ×{view.multiplier}
+            ×{brief(view.multiplier, 4)}
           </b>
         </p>
       </div>

@@ -21,7 +21,14 @@ export interface DoudizhuView extends GameView {
   landlord: number | null;
   kitty: string[] | null;
   multiplier: number;
-  factors: { bid: number; robs: number; bombs: number; open: boolean; spring: boolean };
+  factors: {
+    bid: number;
+    robs: number;
+    bombs: number;
+    rockets: number;
+    open: boolean;
+    spring: boolean;
+  };
   seats: DoudizhuSeat[];
   toBeat: { seat: number; kind: string } | null;
   counter: number[] | null;

@@ -81,7 +81,7 @@ function Change({ view, settled, seat }: SeatProps) {
   if (!settled || !view.seats[seat]) return null;
   return (
     <span class="change">
-      <Points value={view.result?.scores[seat] ?? 0} />
+      <Points value={view.result?.scores[seat] ?? 0} digits={5} />
     </span>
   );
 }
@@ -144,10 +144,7 @@ export function Board(props: Props) {
   const words = headline(scene);
 
   return (
-    <div
-      class={classes("board", !isReplay && isStaking(view) && "staking")}
-      data-phase={view.phase}
-    >
+    <div class="board" data-phase={view.phase}>
       <div class="oval" />
       <div class={classes("middle", settled && "settled")} style={at(ring.middle)}>
         <Clock deadline={deadline} own={!!controls?.prompt} />
@@ -156,11 +153,7 @@ export function Board(props: Props) {
       {others.map((seat) => (
         <div key={seat} class="spot" style={at(spotOf(seat))}>
           <div
-            class={classes(
-              "ring-seat",
-              settled && "settled",
-              spotOf(seat).x > ring.middle.x + 1 && "on-right",
-            )}
+            class={classes("ring-seat", opened.includes(seat) && "opened", settled && "settled")}
             style={{ fontSize: `${ring.scale}em` }}
           >
             <SeatTag {...scene} seat={seat} />

@@ -8,6 +8,7 @@ import { cardName } from "../../cards/names";
 import { percent, signed, t } from "../../text";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
+import { Summons } from "../../ui/dialog";
 import { useShortcuts } from "../../ui/hooks";
 import { playSound } from "../../ui/sound";
 import { ClassLabel } from "./hands";
@@ -40,11 +41,24 @@ function Choices({ legal, act }: { legal: string[]; act(move: string): void }) {
     if (passes) act("pass");
     return passes;
   });
+  const bets = legal.filter((move) => move.startsWith("bet ")).map((move) => move.slice(4));
+  // Many or long bets have room only for their figures.
+  const isTight = bets.length > 4 || bets.some((bet) => bet.length > 2);
+  const label = (move: string, index: number) => {
+    if (isTight) return bets[index];
+    return isBlind && move !== "pass" ? text.bidOnce : moveName(move);
+  };
   return (
     <Actions>
-      {legal.map((move) => (
-        <Button key={move} primary={move !== "pass"} onClick={() => act(move)}>
-          {isBlind && move !== "pass" ? text.bidOnce : moveName(move)}
+      {legal.map((move, index) => (
+        <Button
+          key={move}
+          primary={move !== "pass"}
+          class={classes(isTight && "tight")}
+          aria-label={isTight ? moveName(move) : undefined}
+          onClick={() => act(move)}
+        >
+          {label(move, index)}
         </Button>
       ))}
     </Actions>
@@ -119,7 +133,12 @@ export function OwnHand({ view, controls }: { view: NiuniuView; controls: Contro
           );
         })}
       </div>
-      {fifth === "peeling" && cards[FIFTH] && <Peel card={cards[FIFTH]} onDone={flip} />}
+      {fifth === "peeling" && cards[FIFTH] && (
+        // Peeling is the turn itself, so nothing calls the player away from it.
+        <Summons.Provider value={null}>
+          <Peel card={cards[FIFTH]} onDone={flip} />
+        </Summons.Provider>
+      )}
     </>
   );
 }

@@ -19,8 +19,8 @@ export function describeRules(rules: NiuniuRules): string[] {
     ([name, times]) => times !== (usual[name] ?? 1),
   );
   return [
-    text.options.bankers[rules.banker][0] ?? "",
-    text.options.rankings[rules.ranking][0] ?? "",
+    text.facts[rules.banker],
+    text.facts[rules.ranking],
     `${t.common.base} ${rules.base}`,
     ...unusual.map(([name, times]) => `${className(name)} ×${times}`),
   ];

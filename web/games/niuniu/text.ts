@@ -36,6 +36,18 @@ const zh = {
     five_small: "五小牛",
     straight_flush: "同花顺",
   } as Record<string, string>,
+  /** The rules as they read without their headings. */
+  facts: {
+    open_bid: "明牌抢庄",
+    blind_bid: "自由抢庄",
+    fixed: "房主坐庄",
+    rotate: "轮庄",
+    niuniu: "牛牛上庄",
+    none: "通比",
+    plain: "无特殊牌型",
+    classic: "经典牌型",
+    full: "全部特殊牌型",
+  },
   options: {
     banker: "坐庄",
     bankers: {
@@ -82,7 +94,7 @@ const en: typeof zh = {
   sittingOut: "Next hand",
   pickThree: "Pick three that total a multiple of ten",
   makesNiu: "Niu!",
-  odds: (win, points) => `Against a random hand: ${win} to win, ${points} expected`,
+  odds: (win, points) => `Beats ${win} of hands, ${points} expected`,
   sweep: "Banker takes all",
   payAll: "Banker pays all",
   niu: (digit) => `Niu ${digit}`,
@@ -96,6 +108,17 @@ const en: typeof zh = {
     bomb: "Bomb",
     five_small: "Five small",
     straight_flush: "Straight flush",
+  },
+  facts: {
+    open_bid: "Open bid for the bank",
+    blind_bid: "Blind bid for the bank",
+    fixed: "The host banks",
+    rotate: "Bank in turn",
+    niuniu: "Niu Niu takes the bank",
+    none: "No banker",
+    plain: "No special hands",
+    classic: "Classic special hands",
+    full: "All special hands",
   },
   options: {
     banker: "Who banks",

@@ -4,6 +4,7 @@ import type { RunningTotals } from "../../platform/api/clubs";
 import { dateTime, signed } from "../../text";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
+import { Slider } from "../../ui/slider";
 import { text } from "./text";
 
 /** As many as club.css has colours and dashes for. */
@@ -52,7 +53,7 @@ export function Chart({ totals: { times, members }, followed }: Props) {
       <div class="chart-frame">
         <div class="chart-scale help" aria-hidden="true">
           {grid.map((value) => (
-            <span key={value}>{signed(value)}</span>
+            <span key={value}>{signed(value, 5)}</span>
           ))}
         </div>
         <div class="plot">
@@ -69,15 +70,12 @@ export function Chart({ totals: { times, members }, followed }: Props) {
           {coloured.map(({ ink, value }) => (
             <i key={ink} class={ink} style={{ left: `${x(at)}%`, top: `${y(value)}%` }} />
           ))}
-          <input
-            type="range"
-            max={last}
+          <Slider
             value={at}
-            aria-label={text.standings.chart}
-            aria-valuetext={when}
-            onInput={({ currentTarget: { valueAsNumber: step } }) =>
-              setCursor(step < last ? step : Infinity)
-            }
+            max={last}
+            label={text.standings.chart}
+            valueText={when}
+            onChange={(step) => setCursor(step < last ? step : Infinity)}
           />
         </div>
       </div>
@@ -86,7 +84,7 @@ export function Chart({ totals: { times, members }, followed }: Props) {
           <li key={ink}>
             <span class={`swatch ${ink}`} />
             <Who person={member} />
-            <Points value={value} />
+            <Points value={value} digits={5} />
           </li>
         ))}
       </ul>

@@ -60,8 +60,10 @@ export function Ranking({ standings, totals }: Props) {
                     <Who person={line} />
                     <span class="help">{text.standings.record(line.wins, line.hands)}</span>
                   </span>
-                  {colour >= 0 && <span class={`swatch ink-${colour}`} />}
-                  <Points value={line.points} />
+                  <span class="rank-points">
+                    <Points value={line.points} />
+                    {colour >= 0 && <span class={`swatch ink-${colour}`} />}
+                  </span>
                 </button>
               </li>
             );

@@ -2,15 +2,14 @@
 import { useState } from "preact/hooks";
 import { findGame, games } from "../../games/list";
 import { clubs } from "../../platform/api/clubs";
-import { download } from "../../platform/download";
 import { storedSignal } from "../../platform/storage";
 import { errorText, language, t } from "../../text";
 import { Names } from "../../text/names";
-import { Button } from "../../ui/button";
 import { Choice } from "../../ui/fields";
-import { useLoaded, useTask } from "../../ui/hooks";
+import { useLoaded } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { Company } from "../../ui/name";
+import { TextDownload } from "../../ui/text-download";
 import { useVisibleTicks } from "../shared/polling";
 import { type ClubProps, SLOW_POLL_MS } from "./club-props";
 import { DAY_START_HOUR, lastDayOf, PERIODS, type Period, type Range, rangeOf } from "./periods";
@@ -35,7 +34,6 @@ export function Standings({ club }: ClubProps) {
   const period = chosenPeriod.value;
   const [back, setBack] = useState(0);
   const [game, setGame] = useState(ALL_GAMES);
-  const run = useTask();
   const range = rangeOf(period, Date.now(), back);
   const scope = { game: game || undefined, ...range };
   const subject = JSON.stringify(scope);
@@ -49,7 +47,6 @@ export function Standings({ club }: ClubProps) {
   const shown = value?.subject === subject ? value : null;
   const gameName = findGame(game)?.text.name;
   const title = [club.name, gameName, nameOf(period, range)].filter(Boolean).join(" ");
-  const saveCsv = async () => download(await clubs.csv(club.id, scope), `${title}.csv`);
 
   return (
     <section class="club-standings" aria-label={text.views.standings}>
@@ -95,12 +92,12 @@ export function Standings({ club }: ClubProps) {
       {!!shown?.standings.length && (
         <Company.Provider value={new Names([...club.former, ...club.members, ...shown.standings])}>
           <Ranking standings={shown.standings} totals={shown.totals} />
-          <Button icon="download" onClick={() => run(saveCsv)}>
-            {text.standings.csv}
-          </Button>
-          {/MicroMessenger/.test(navigator.userAgent) && (
-            <p class="help">{text.standings.csvHelp}</p>
-          )}
+          <TextDownload
+            key={subject}
+            label={text.standings.csv}
+            fileName={`${title}.csv`}
+            contents={() => clubs.csv(club.id, scope)}
+          />
         </Company.Provider>
       )}
       <p class="help">{text.standings.help(DAY_START_HOUR)}</p>

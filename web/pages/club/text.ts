@@ -42,7 +42,6 @@ const zh = {
     none: "这段时间没有牌局。",
     csv: "下载表格（CSV）",
     help: (hour: number) => `每天从早上 ${hour} 点算起，打过半夜也算同一晚。机器人不上榜。`,
-    csvHelp: "微信里不能下载文件，请在手机浏览器或电脑上下载。",
     chart: "累计积分走势",
     chartHelp: "点名字，看 TA 的走势。",
     start: "起点",
@@ -139,7 +138,6 @@ const en: typeof zh = {
     csv: "Download as CSV",
     help: (hour) =>
       `A day begins at ${hour} a.m., so an evening that runs past midnight stays one evening. Bots are not ranked.`,
-    csvHelp: "WeChat cannot download files: use your phone’s browser or a computer.",
     chart: "Running totals",
     chartHelp: "Tap a name to follow its line.",
     start: "Start",

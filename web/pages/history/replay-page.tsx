@@ -112,7 +112,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
   );
 
   return (
-    <Stage gameId={game.id} dock={dock} dockHeight={game.reviewSides ? [9.2, 4.8] : [6.6, 4.8]}>
+    <Stage gameId={game.id} dock={dock} dockHeight={game.reviewSides ? [8.6, 4.6] : [5.8, 4.6]}>
       <div class="stage-corner left">
         <IconButton icon="back" label={t.common.back} onClick={goBack} />
         <h1 class="replay-title">{t.history.replay}</h1>

@@ -1,6 +1,7 @@
 // The slider of a replay. With a review, its track is the graph of the chance to win.
 import type { Review } from "../../platform/api/types";
 import { percent } from "../../text";
+import { Slider } from "../../ui/slider";
 import { text } from "./text";
 
 interface Props {
@@ -51,14 +52,7 @@ export function Timeline({ seq, last, review, caption, onSeek }: Props) {
   const hasGraph = review?.chances.some((chance) => chance !== null);
   return (
     <div class={hasGraph ? "timeline graph" : "timeline"}>
-      <input
-        type="range"
-        max={last}
-        value={seq}
-        aria-label={text.position}
-        aria-valuetext={caption}
-        onInput={(event) => onSeek(Number(event.currentTarget.value))}
-      />
+      <Slider value={seq} max={last} label={text.position} valueText={caption} onChange={onSeek} />
       <div class="track">
         {review && hasGraph && <Graph review={review} last={last} />}
         <i class="cursor" style={{ left: `${(100 * seq) / last}%` }} />

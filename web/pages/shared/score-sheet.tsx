@@ -49,7 +49,7 @@ export function ScoreSheet({ id, hands: played, standings: columns, isLive }: Pr
               <th scope="row">{t.table.total}</th>
               {columns.map(({ id, score }) => (
                 <td key={id}>
-                  <Points value={score} />
+                  <Points value={score} digits={Infinity} />
                 </td>
               ))}
             </tr>
@@ -71,7 +71,9 @@ export function ScoreSheet({ id, hands: played, standings: columns, isLive }: Pr
                 {columns.map((line) => {
                   const score = scoreIn(hand, line);
                   return (
-                    <td key={line.id}>{score === undefined ? "–" : <Points value={score} />}</td>
+                    <td key={line.id}>
+                      {score === undefined ? "–" : <Points value={score} digits={Infinity} />}
+                    </td>
                   );
                 })}
               </tr>

@@ -55,6 +55,20 @@ function boardProps(props: TableProps, hand: Hand): BoardProps {
   };
 }
 
+/** The words around the figures are set apart, for a narrow bar to leave out. */
+function HandCount({ words }: { words: string }) {
+  const [before, hand, hands, after] = words.split(/(\d+\/)(\d+)/);
+  return (
+    <>
+      <span>{before}</span>
+      {hand}
+      <wbr />
+      {hands}
+      <span>{after}</span>
+    </>
+  );
+}
+
 function TopBar(props: TableProps) {
   const { session, table, open } = props;
   const { view, number = table.handsPlayed + 1 } = session.hand.value ?? {};
@@ -78,7 +92,11 @@ function TopBar(props: TableProps) {
           title={t.table.scoreSheet}
           onClick={() => open("scores")}
         >
-          {table.ending ? t.table.lastHand : t.table.handOf(number, table.hands)}
+          {table.ending ? (
+            t.table.lastHand
+          ) : (
+            <HandCount words={t.table.handOf(number, table.hands)} />
+          )}
         </button>
       </div>
       <div class="stage-corner right">
@@ -96,7 +114,7 @@ function SeatButton({ session, table }: TableProps) {
     const stay = async () => (await sit()) && session.ask("AutoPlay", false);
     return (
       <>
-        <span class="help">{t.table.leaving}</span>
+        <span class="help leaving-note">{t.table.leaving}</span>
         {seat.autoPlay && <Button onClick={stay}>{t.table.stay}</Button>}
       </>
     );
@@ -105,7 +123,7 @@ function SeatButton({ session, table }: TableProps) {
     if (hasRoom(table)) return <Button onClick={sit}>{t.room.sit}</Button>;
     return <span class="chip">{t.table.watching}</span>;
   }
-  const note = seat.kicked && <span class="help">{t.table.leaving}</span>;
+  const note = seat.kicked && <span class="help leaving-note">{t.table.leaving}</span>;
   if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null)
     return <>{note}</>;
   return (

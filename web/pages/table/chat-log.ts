@@ -16,6 +16,8 @@ export class ChatLog {
   /** The lines that still hang in the air, oldest first. */
   readonly fresh = signal<ChatLine[]>([]);
   readonly unread = signal(0);
+  /** What is typed and not yet sent, which outlasts the dialog. */
+  readonly draft = signal("");
   private count: number;
 
   /** The server keeps no chat, so the tab keeps that of its latest table. */

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { MESSAGE_MAX } from "../../platform/api/limits";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
@@ -23,19 +23,24 @@ export function ChatButton({ session, onClick }: { session: Session; onClick(): 
 }
 
 export function ChatDialog({ session, onClose }: { session: Session; onClose(): void }) {
-  const [draft, setDraft] = useState("");
+  const { draft } = session.chat;
   const log = useRef<HTMLUListElement>(null);
   const lines = session.chat.lines.value;
 
   useLayoutEffect(() => {
     session.chat.unread.value = 0;
-    log.current?.scrollTo(0, log.current.scrollHeight);
+    // An observer is told at once, and again when the phone is turned.
+    const list = log.current as HTMLElement;
+    const observer = new ResizeObserver(() => list.scrollTo(0, list.scrollHeight));
+    observer.observe(list);
+    return () => observer.disconnect();
   }, [lines]);
 
   const sendDraft = async () => {
-    if (!draft.trim() || !(await session.ask("Say", draft.trim()))) return;
+    const sent = draft.value;
+    if (!sent.trim() || !(await session.ask("Say", sent.trim()))) return;
     // What was typed meanwhile stays.
-    setDraft((typed) => (typed.startsWith(draft) ? typed.slice(draft.length) : typed));
+    if (draft.value.startsWith(sent)) draft.value = draft.value.slice(sent.length);
   };
   const quickButton = (text: string) => {
     const send = () => {
@@ -56,8 +61,10 @@ export function ChatDialog({ session, onClose }: { session: Session; onClose(): 
         placeholder={t.chat.message}
         maxLength={MESSAGE_MAX}
         enterkeyhint="send"
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        value={draft.value}
+        onInput={(event) => {
+          draft.value = event.currentTarget.value;
+        }}
       />
       <Button primary type="submit">
         {t.chat.send}
@@ -74,7 +81,7 @@ export function ChatDialog({ session, onClose }: { session: Session; onClose(): 
           <li key={line.number}>
             <span class="help">
               <Who person={line} />
-              {line.seat === null && <span class="chip">{t.lobby.watch}</span>}
+              {line.seat === null && <span class="chip">{t.table.watching}</span>}
             </span>
             <bdi>{line.text}</bdi>
           </li>

@@ -36,11 +36,13 @@ export function Standings(props: TableProps) {
             <li key={line.id} class={classes(isMe(line) && "own")}>
               <span class="place">{ranked.findIndex(({ score }) => score === line.score) + 1}</span>
               <Avatar {...line} />
-              <Who person={line} />
-              {!seat && <span class="chip">{t.table.left}</span>}
-              {isOver && seat?.ready && !seat.bot && (
-                <span class="chip good">{t.room.isReady}</span>
-              )}
+              <span class="standing-name">
+                <Who person={line} />
+                {!seat && <span class="chip">{t.table.left}</span>}
+                {isOver && seat?.ready && !seat.bot && (
+                  <span class="chip good">{t.room.isReady}</span>
+                )}
+              </span>
               <Points value={line.score} />
             </li>
           );

@@ -1,17 +1,20 @@
 // From a link to a seat: a nickname if need be, then the connection, then the room or the board.
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Clock } from "../../board/clock";
 import { findGame } from "../../games/list";
 import { identity } from "../../platform/api/identity";
 import { checkPlayer } from "../../platform/api/player";
 import type { TableView } from "../../platform/api/types";
 import { route } from "../../platform/router";
 import { t } from "../../text";
+import { Summons } from "../../ui/dialog";
 import { Company } from "../../ui/name";
 import { isMe } from "../shared/me";
 import { Notice } from "../shared/notice";
 import { BoardScreen } from "./board-screen";
 import { TableDialogs } from "./dialogs";
 import { Doorstep, PasswordPrompt } from "./doorstep";
+import { ownSeat } from "./seats";
 import { Session } from "./session";
 import type { DialogName } from "./table-props";
 import { Gone, TurnedAway, WayToClub } from "./turned-away";
@@ -23,6 +26,15 @@ function ConnectionStatus({ session, table }: { session: Session; table: TableVi
   const lost = session.movesUnderWay.value > 0 ? t.table.moveUnconfirmed : t.table.reconnecting;
   const text = session.hub.answers.value ? paused : lost;
   return <div role="status">{text && <p class="connection-status">{text}</p>}</div>;
+}
+
+function YourTurn({ session }: { session: Session }) {
+  return (
+    <>
+      {t.table.yourTurn}
+      <Clock deadline={session.deadline.value} />
+    </>
+  );
 }
 
 function Visit({ code, token }: { code: string; token: string }) {
@@ -69,10 +81,13 @@ function Visit({ code, token }: { code: string; token: string }) {
 
   const props = { session, table, game, open };
   const atBoard = table.state === "playing" || (session.atBoard.value && session.hand.value);
+  const isOwnTurn = !!session.prompt.value && !ownSeat(table)?.autoPlay;
   return (
     <Company.Provider value={session.names.value}>
-      {atBoard ? <BoardScreen {...props} /> : <WaitingRoom {...props} />}
-      <TableDialogs {...props} dialog={dialog} />
+      <Summons.Provider value={isOwnTurn && <YourTurn session={session} />}>
+        {atBoard ? <BoardScreen {...props} /> : <WaitingRoom {...props} />}
+        <TableDialogs {...props} dialog={dialog} />
+      </Summons.Provider>
       <ConnectionStatus session={session} table={table} />
     </Company.Provider>
   );
