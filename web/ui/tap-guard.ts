@@ -13,17 +13,50 @@ const DECIDING_KEYS = ["enter", "p"];
 /** When each node came onto the page, and when a control last changed its words. */
 const appearedAt = new WeakMap<Node, number>();
 let lastTap: { at: number; x: number; y: number; target: Element } | null = null;
+let tappedAt = -DOUBLE_TAP_MS;
 let lastKey: { at: number; key: string } | null = null;
 /** The tap that is going on. */
 let tap: { at: number; isStray: boolean } | null = null;
+
+/** Controls that take no tap yet, and until when. They do not light up under a finger either. */
+const arriving = new Map<Element, number>();
+
+function holdBack(control: Element, now: number) {
+  if (repeaterOf(control) || control.matches(".backdrop")) return;
+  const until = Math.max(now + REACTION_MS, tappedAt + DOUBLE_TAP_MS);
+  arriving.set(control, until);
+  control.setAttribute("data-arriving", "");
+  setTimeout(() => {
+    if (arriving.get(control) !== until) return;
+    arriving.delete(control);
+    control.removeAttribute("data-arriving");
+  }, until - now);
+}
+
+/** Such a tap falls through to whatever lies below, for which it was not meant either. */
+function isOnArriving({ clientX: x, clientY: y }: PointerEvent, at: number): boolean {
+  return Array.from(arriving).some(([control, until]) => {
+    if (at >= until || !control.hasAttribute("data-arriving")) return false;
+    const box = control.getBoundingClientRect();
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+  });
+}
 
 function noteChanges(changes: MutationRecord[]) {
   const now = performance.now();
   for (const { type, target, addedNodes } of changes) {
     const element = type === "characterData" ? target.parentElement : (target as Element);
     const control = element?.closest(CONTROL);
-    if (control) appearedAt.set(control, now);
-    for (const node of Array.from(addedNodes)) appearedAt.set(node, now);
+    if (control) {
+      appearedAt.set(control, now);
+      holdBack(control, now);
+    }
+    for (const node of Array.from(addedNodes)) {
+      appearedAt.set(node, now);
+      if (!(node instanceof Element)) continue;
+      for (const each of [node, ...Array.from(node.querySelectorAll(CONTROL))])
+        if (each.matches(CONTROL)) holdBack(each, now);
+    }
   }
 }
 
@@ -55,7 +88,11 @@ function onPointerDown(event: PointerEvent) {
   const target = event.target as Element;
   // After a sleep, some browsers stamp events by a clock that has fallen behind the page's.
   const at = Math.max(event.timeStamp, performance.now());
-  tap = { at, isStray: isSecondOfTwo(event, target) || isTooNew(target, at) };
+  tap = {
+    at,
+    isStray: isSecondOfTwo(event, target) || isTooNew(target, at) || isOnArriving(event, at),
+  };
+  if (!tap.isStray) tappedAt = performance.now();
   lastKey = null;
   // Only a tap that was taken starts the wait, or someone who keeps tapping would never be served.
   if (tap.isStray) event.stopPropagation();

@@ -91,6 +91,20 @@ test("the second of two taps makes no move, nor does one on a button that has on
   await finish();
 });
 
+test("a control takes a tap from the moment that it is under the pointer, in real time", async () => {
+  const context = await browser.newContext({ locale: "en-GB" });
+  const page = await context.newPage();
+  await page.goto(server.url);
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Create a table" }).click();
+  await dialog.getByRole("button", { name: "Create a table" }).click();
+  await dialog.getByRole("textbox", { name: "Nickname" }).fill("Quick");
+  await dialog.locator("[type=submit]").last().click();
+  await page.getByRole("button", { name: "Add a bot" }).first().click();
+  await page.getByText("Bot 2").waitFor();
+  await context.close();
+});
+
 test("P passes a bid, once; arrows lead into the hand; the result takes the focus", async () => {
   const { visitor, own, others, clients, moves, finish } = await bidding({ device: "desktop" });
   const { page } = visitor;

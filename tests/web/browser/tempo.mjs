@@ -14,5 +14,9 @@ export function keepHumanTempo() {
     last = at ?? (after ? last + after : Math.max(last, performance.now()) + 1000);
     Object.defineProperty(event, "timeStamp", { value: last });
   };
+  // By these times a control has long arrived, so the driver need not wait for it.
+  new MutationObserver((changes) => {
+    for (const { target } of changes) target.removeAttribute("data-arriving");
+  }).observe(document, { subtree: true, attributeFilter: ["data-arriving"] });
   for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, stamp, true);
 }
