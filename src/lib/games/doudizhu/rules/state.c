@@ -55,28 +55,16 @@ void pz_ddz_start(ddz_state *state, const ddz_rules *rules, int passed_out, cons
         begin_phase(state, DDZ_BIDDING, only(state->first_bidder));
 }
 
-static unsigned bidding_words(const ddz_state *state) {
-    if (state->rules.bidding == DDZ_BIDDING_ROB)
-        return 1U << (state->caller == DDZ_NOBODY ? DDZ_CALL : DDZ_ROB);
-    unsigned words = 0;
-    for (int word = DDZ_BID_1 + state->bid; word <= DDZ_BID_3; word++)
-        words |= 1U << word;
-    return words;
-}
-
 ddz_word_set pz_ddz_legal_words(const ddz_state *state, int seat) {
     if (!pz_seat_in(state->movers, seat))
         return 0;
-    unsigned words = 1U << DDZ_PASS;
-    if (state->phase == DDZ_BIDDING) {
-        words |= bidding_words(state);
-    } else if (state->phase == DDZ_DOUBLING) {
-        bool answers = state->rules.doubling == DDZ_DOUBLING_COMPETITIVE && seat == state->landlord;
-        words |= 1U << (answers ? DDZ_REDOUBLE : DDZ_DOUBLE);
-    } else if (!state->to_beat.cards) {
-        words = state->rules.open_hand && !state->open && state->turns == 0 ? 1U << DDZ_OPEN : 0;
-    }
-    return (ddz_word_set)words;
+    if (state->phase == DDZ_BIDDING)
+        return ddz_bidding_words(&state->rules, state->caller != DDZ_NOBODY, state->bid);
+    if (state->phase == DDZ_DOUBLING)
+        return ddz_doubling_words(&state->rules, seat == state->landlord);
+    if (state->to_beat.cards)
+        return 1U << DDZ_PASS;
+    return state->rules.open_hand && !state->open && state->turns == 0 ? 1U << DDZ_OPEN : 0;
 }
 
 static void end_bidding(ddz_state *state) {
@@ -198,10 +186,8 @@ int64_t pz_ddz_multiplier(const ddz_state *state) {
 }
 
 int64_t pz_ddz_farmer_multiplier(const ddz_state *state, int farmer) {
-    bool by_farmer = pz_seat_in(state->doubled, farmer);
-    bool by_landlord = pz_seat_in(state->doubled, state->landlord) &&
-                       (by_farmer || state->rules.doubling == DDZ_DOUBLING_TOGETHER);
-    return within_cap(state, pz_ddz_multiplier(state) << (by_farmer + by_landlord));
+    int doubles = ddz_doubles_against(&state->rules, state->doubled, state->landlord, farmer);
+    return within_cap(state, pz_ddz_multiplier(state) << doubles);
 }
 
 void pz_ddz_settle(const ddz_state *state, pz_outcome *outcome) {

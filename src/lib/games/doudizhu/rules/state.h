@@ -51,6 +51,29 @@ static inline bool ddz_word_in(ddz_word_set set, int word) {
     return (unsigned)set >> word & 1U;
 }
 
+/* What a bidder may say, after a call or none, or after the highest `bid` so far. */
+static inline ddz_word_set ddz_bidding_words(const ddz_rules *rules, bool called, int bid) {
+    unsigned words = 1U << DDZ_PASS;
+    if (rules->bidding == DDZ_BIDDING_ROB)
+        return (ddz_word_set)(words | 1U << (called ? DDZ_ROB : DDZ_CALL));
+    for (int word = DDZ_BID_1 + bid; word <= DDZ_BID_3; word++)
+        words |= 1U << word;
+    return (ddz_word_set)words;
+}
+
+static inline ddz_word_set ddz_doubling_words(const ddz_rules *rules, bool is_landlord) {
+    bool answers = rules->doubling == DDZ_DOUBLING_COMPETITIVE && is_landlord;
+    return (ddz_word_set)(1U << DDZ_PASS | 1U << (answers ? DDZ_REDOUBLE : DDZ_DOUBLE));
+}
+
+/* How many of the doubles of the seats in `doubled` count for one farmer. */
+static inline int ddz_doubles_against(const ddz_rules *rules, pz_seat_set doubled, int landlord,
+                                      int farmer) {
+    bool by_farmer = pz_seat_in(doubled, farmer);
+    return by_farmer + (pz_seat_in(doubled, landlord) &&
+                        (by_farmer || rules->doubling == DDZ_DOUBLING_TOGETHER));
+}
+
 typedef struct ddz_state {
     ddz_rules rules;
     ddz_cards hands[DDZ_SEATS];
