@@ -81,7 +81,7 @@ static void write_views(const ddz_state *state) {
 static int play_by_text(pz_rng *rng) {
     static move_list legal;
     const ddz_rules rules = {.base = 1, .bidding = DDZ_BIDDING_POINTS, .counter = true};
-    const pz_setup setup = {.banker = DDZ_NOBODY, .passed_out = DDZ_PASSED_OUT_MAX};
+    const pz_setup setup = ddz_setup(DDZ_PASSED_OUT_MAX);
     pz_deal deal = {.seats = DDZ_SEATS, .dealt_in = 7};
     pz_rng_shuffle(rng, deal.deck, PZ_CARD_COUNT);
     ddz_state state;

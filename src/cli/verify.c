@@ -71,7 +71,7 @@ static void print_findings(const hand_record *record, bool lock_given) {
     char lock[2 * FAIR_HASH_SIZE + 1];
     pz_hex_format(lock, record->lock.bytes, FAIR_HASH_SIZE);
     printf("ok: the commitments, the %zu moves and the scores of this hand of %s hold\n",
-           record->move_count, record->game->name);
+           record->move_count, record->form->id);
     print_seats(record);
     printf("lock %s\n%s\n", lock,
            lock_given

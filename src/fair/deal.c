@@ -100,6 +100,7 @@ fair_hash fair_key(const fair_context *context, const fair_hash *server_seed, co
 
 /* The endless run of bytes that a key gives for one label. */
 typedef struct stream {
+    pz_chance chance;
     const fair_hash *key;
     const char *label;
     uint32_t next_block;
@@ -115,14 +116,20 @@ static void refill(stream *bytes) {
     bytes->used = 0;
 }
 
-static stream stream_begin(const fair_hash *key, const char *label) {
-    stream bytes = {.key = key, .label = label};
-    refill(&bytes);
-    return bytes;
+static void open_stream(pz_chance *chance, const char *label) {
+    stream *bytes = (stream *)chance;
+    bool has_first_block = bytes->next_block == 1 && strcmp(label, bytes->label) == 0;
+    bytes->used = 0;
+    if (has_first_block)
+        return;
+    bytes->label = label;
+    bytes->next_block = 0;
+    refill(bytes);
 }
 
 /* Skips the bytes that would favour low results. */
-static unsigned take_below(stream *bytes, unsigned bound) {
+static unsigned take_below(pz_chance *chance, unsigned bound) {
+    stream *bytes = (stream *)chance;
     for (;;) {
         if (bytes->used == FAIR_HASH_SIZE)
             refill(bytes);
@@ -132,21 +139,8 @@ static unsigned take_below(stream *bytes, unsigned bound) {
     }
 }
 
-void fair_shuffle(const fair_context *context, const fair_hash *key, uint8_t *deck, uint8_t *lot) {
-    unsigned size = context->deck_size;
-    for (unsigned i = 0; i < size; i++)
-        deck[i] = (uint8_t)i;
-    stream for_deck = stream_begin(key, "deck");
-    for (unsigned i = 0; i + 1 < size; i++) {
-        unsigned other = i + take_below(&for_deck, size - i);
-        uint8_t card = deck[i];
-        deck[i] = deck[other];
-        deck[other] = card;
-    }
-    /* A hand draws one lot, so each count of candidates reads the stream from its start. */
-    stream for_lot = stream_begin(key, "first");
-    for (unsigned candidates = 1; candidates <= context->players; candidates++) {
-        stream from_start = for_lot;
-        lot[candidates] = (uint8_t)take_below(&from_start, candidates);
-    }
+void fair_draw(const fair_hash *key, const pz_form *form, const void *rules, pz_deal *deal) {
+    stream bytes = {.chance = {open_stream, take_below}, .key = key};
+    pz_deck_list(form->engine, deal->deck);
+    pz_deal_draw(deal, form, rules, 0, &bytes.chance);
 }

@@ -3,9 +3,7 @@
 #ifndef FAIR_DEAL_H
 #define FAIR_DEAL_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "lib/engine/game.h"
 
 #define FAIR_SCHEME "fairdeal-v1"
 
@@ -35,7 +33,7 @@ fair_hash fair_lock(const fair_context *context, const fair_hash *server_commit,
 fair_hash fair_key(const fair_context *context, const fair_hash *server_seed, const fair_hash *lock,
                    const fair_hash *seeds);
 
-/* Fills deck[0 .. deck_size - 1], and lot[k] for k = 1 .. players. */
-void fair_shuffle(const fair_context *context, const fair_hash *key, uint8_t *deck, uint8_t *lot);
+/* Fills in the deck and the rest of what chance decides, from the key's streams. */
+void fair_draw(const fair_hash *key, const pz_form *form, const void *rules, pz_deal *deal);
 
 #endif

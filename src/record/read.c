@@ -104,33 +104,37 @@ static bool read_format(const field *root, pz_error *error) {
                    "the record has format %" PRId64 ", which needs a newer paizhuo", format);
 }
 
-static bool read_game(const field *root, hand_record *record, pz_error *error) {
+static bool read_form(const field *root, hand_record *record, pz_error *error) {
     char name[32];
     if (!read_text(member(root, "game"), name, sizeof name, error))
         return false;
-    record->game = pz_games_find(name, error);
+    const pz_game_type *game = pz_games_find(name, error);
     field rules = member(root, "rules");
-    return record->game && is_object(rules, error) &&
-           rules_read(record->game, rules.item, record->rules, error);
+    field players = member(root, "players");
+    if (!game || !is_object(rules, error) || !rules_read(game, rules.item, record->rules, error) ||
+        !is_array(players, game->min_seats, game->max_seats, error))
+        return false;
+    record->seats = (int)players.item->count;
+    record->form = pz_form_of(game, record->rules, record->seats, error);
+    return record->form != NULL;
 }
 
 static bool read_setup(field setup, hand_record *record, pz_error *error) {
-    int64_t banker = -1;
-    int64_t passed_out;
-    if (!is_object(setup, error) ||
-        !read_int(member(&setup, "passedOut"), 0, UINT8_MAX, &passed_out, error))
+    const pz_setup_field *fields = record->form->game->setup_fields;
+    if (!is_object(setup, error))
         return false;
-    field seat = member(&setup, "banker");
-    if (!value_is(seat.item, VALUE_NULL) && !read_int(seat, 0, record->seats - 1, &banker, error))
-        return false;
-    record->setup = (pz_setup){(int8_t)banker, (uint8_t)passed_out};
+    for (int i = 0; i < PZ_SETUP_MAX && fields[i].key; i++) {
+        field given = member(&setup, fields[i].key);
+        int64_t number = -1;
+        if (!(fields[i].is_seat && value_is(given.item, VALUE_NULL)) &&
+            !read_int(given, 0, fields[i].is_seat ? record->seats - 1 : UINT8_MAX, &number, error))
+            return false;
+        record->setup.numbers[i] = (int16_t)number;
+    }
     return true;
 }
 
 static bool read_players(field players, hand_record *record, pz_error *error) {
-    if (!is_array(players, record->game->min_seats, record->game->max_seats, error))
-        return false;
-    record->seats = (int)players.item->count;
     for (int seat = 0; seat < record->seats; seat++) {
         field player = element(&players, (size_t)seat);
         if (value_is(player.item, VALUE_NULL))
@@ -160,7 +164,7 @@ static bool read_context(const field *deal, hand_record *record, pz_error *error
     if (!value_is(scheme.item, VALUE_STRING) || strcmp(scheme.item->string, FAIR_SCHEME) != 0)
         return must_be(scheme, error, "\"" FAIR_SCHEME "\"");
     int64_t number;
-    int64_t deck_size = record->game->deck_size;
+    int64_t deck_size = pz_deck_size(record->form->engine);
     if (!read_hex(member(deal, "tableId"), context->table_id, FAIR_TABLE_ID_SIZE, error) ||
         !read_int(member(deal, "number"), 0, UINT32_MAX, &number, error) ||
         !read_int(member(deal, "deckSize"), deck_size, deck_size, &deck_size, error) ||
@@ -248,7 +252,7 @@ static bool check_rules_are_whole(field rules, const char *text, pz_error *error
 static bool read_fields(const field *root, hand_record *record, pz_error *error) {
     return read_format(root, error) &&
            read_hex(member(root, "id"), record->id, RECORD_ID_SIZE, error) &&
-           read_game(root, record, error) && read_players(member(root, "players"), record, error) &&
+           read_form(root, record, error) && read_players(member(root, "players"), record, error) &&
            read_setup(member(root, "setup"), record, error) &&
            read_deal(member(root, "deal"), record, error) &&
            check_rules_are_whole(member(root, "rules"), record->rules_text, error) &&

@@ -7,14 +7,15 @@
 
 enum {
     RECORD_FORMAT = 1,
-    RECORD_ID_SIZE = 16,  /* bytes; written as hex */
-    RECORD_NAME_MAX = 97, /* 24 characters of UTF-8 and a terminator */
+    RECORD_ID_SIZE = 16,           /* bytes; written as hex */
+    RECORD_NAME_MAX = 97,          /* 24 characters of UTF-8 and a terminator */
+    RECORD_PAGE_BYTES = 240 << 10, /* with one more frame, it fits an HTTP answer */
     RECORD_BYTES_MAX = 1 << 20,
 };
 
 typedef struct hand_record {
     uint8_t id[RECORD_ID_SIZE];
-    const pz_game_type *game;
+    const pz_form *form;
     _Alignas(max_align_t) char rules[PZ_RULES_MAX];
     pz_setup setup;
 
@@ -47,8 +48,10 @@ bool record_verify(const hand_record *record, const fair_hash *lock, pz_error *e
 
 /* Adds to an open object the cards that the deck gave. */
 bool record_put_dealt(const hand_record *record, pz_writer *writer, pz_error *error);
-/* Write {frames: [...]}, one view with all cards open for each seq, and the game's review. */
-bool record_write_replay(const hand_record *record, pz_writer *writer, pz_error *error);
+/* Writes {frames, next}: a view with all cards open for each seq from `from` on. It stops after
+ * the frame that passes RECORD_PAGE_BYTES, and `next` is then the seq to go on from, as text. */
+bool record_write_replay(const hand_record *record, size_t from, pz_writer *writer,
+                         pz_error *error);
 bool record_write_review(const hand_record *record, pz_writer *writer, pz_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "record/record.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static bool same_hash(const fair_hash *a, const fair_hash *b) {
@@ -43,7 +44,7 @@ static bool check_rules(const hand_record *record, pz_error *error) {
     pz_buffer committed = {.limit = RULES_TEXT_MAX};
     pz_buffer stated = {.limit = RULES_TEXT_MAX};
     rules_text_write(game, rules, &committed);
-    rules_text_write(record->game, record->rules, &stated);
+    rules_text_write(record->form->game, record->rules, &stated);
     bool ok = true;
     if (!pz_buffer_text(&committed) || !pz_buffer_text(&stated))
         ok = pz_fail(error, PZ_NO_MEMORY, "out of memory");
@@ -59,14 +60,14 @@ static bool check_rules(const hand_record *record, pz_error *error) {
 static void *start_hand(const hand_record *record, pz_error *error) {
     pz_deal deal = {.seats = (uint8_t)record->seats, .dealt_in = record->dealt_in};
     fair_hash key = fair_key(&record->context, &record->server_seed, &record->lock, record->seeds);
-    fair_shuffle(&record->context, &key, deal.deck, deal.lot);
-    void *state = malloc(record->game->state_size);
+    fair_draw(&key, record->form, record->rules, &deal);
+    void *state = malloc(record->form->engine->state_size);
     if (!state) {
         pz_set_error(error, PZ_NO_MEMORY, "out of memory");
         return NULL;
     }
     pz_error cause;
-    if (record->game->start(state, record->rules, &record->setup, &deal, &cause))
+    if (record->form->engine->start(state, record->rules, &record->setup, &deal, &cause))
         return state;
     pz_set_error(error, cause.status, "players and setup do not fit the rules: %s", cause.message);
     free(state);
@@ -77,7 +78,7 @@ static bool apply_move(const hand_record *record, size_t index, void *state, pz_
     const pz_move *move = &record->moves[index];
     char exact[PZ_MOVE_MAX];
     pz_error cause;
-    if (!record->game->apply(state, move->seat, move->text, exact, &cause))
+    if (!record->form->engine->apply(state, move->seat, move->text, exact, &cause))
         return pz_fail(error, PZ_BAD_ARGUMENT, "moves[%zu], \"%s\" by seat %d, is refused: %s",
                        index, move->text, move->seat, cause.message);
     return true;
@@ -88,7 +89,7 @@ static bool apply_moves(const hand_record *record, void *state, pz_error *error)
     for (size_t i = 0; i < record->move_count; i++)
         if (!apply_move(record, i, state, error))
             return false;
-    if (record->game->movers(state) != 0)
+    if (record->form->engine->movers(state) != 0)
         return pz_fail(error, PZ_BAD_ARGUMENT, "the hand is not over after its %zu moves",
                        record->move_count);
     return true;
@@ -96,7 +97,7 @@ static bool apply_moves(const hand_record *record, void *state, pz_error *error)
 
 static bool check_scores(const hand_record *record, const void *state, pz_error *error) {
     pz_outcome outcome;
-    record->game->outcome(state, &outcome);
+    record->form->engine->outcome(state, &outcome);
     for (int seat = 0; seat < record->seats; seat++)
         if (record->scores[seat] != outcome.scores[seat])
             return pz_fail(error, PZ_BAD_ARGUMENT,
@@ -121,7 +122,7 @@ bool record_put_dealt(const hand_record *record, pz_writer *writer, pz_error *er
     void *state = start_hand(record, error);
     if (!state)
         return false;
-    record->game->write_deal(state, writer);
+    record->form->engine->write_deal(state, writer);
     free(state);
     return true;
 }
@@ -132,32 +133,39 @@ static void write_frame(const hand_record *record, size_t seq, const void *state
     pz_put_hex(writer, "id", record->id, RECORD_ID_SIZE);
     pz_put_int(writer, "number", record->context.number);
     pz_put_int(writer, "seq", (int64_t)seq);
-    pz_put_seats(writer, "movers", record->game->movers(state));
+    pz_put_seats(writer, "movers", record->form->engine->movers(state));
     pz_put_null(writer, "msLeft");
     pz_put_null(writer, "prompt");
-    record->game->write_view(state, PZ_VIEW_ALL_CARDS, writer);
+    record->form->engine->write_view(state, PZ_VIEW_ALL_CARDS, writer);
     pz_write_end(writer);
 }
 
-bool record_write_replay(const hand_record *record, pz_writer *writer, pz_error *error) {
+bool record_write_replay(const hand_record *record, size_t from, pz_writer *writer,
+                         pz_error *error) {
     void *state = start_hand(record, error);
     if (!state)
         return false;
     pz_write_object(writer);
     pz_put_array(writer, "frames");
-    write_frame(record, 0, state, writer);
+    bool legal = true;
     size_t seq = 0;
-    while (seq < record->move_count && apply_move(record, seq, state, error))
-        write_frame(record, ++seq, state, writer);
+    for (; legal && seq <= record->move_count && writer->out->length < RECORD_PAGE_BYTES; seq++) {
+        legal = seq == 0 || apply_move(record, seq - 1, state, error);
+        if (legal && seq >= from)
+            write_frame(record, seq, state, writer);
+    }
     pz_write_end(writer);
+    char cursor[24];
+    (void)snprintf(cursor, sizeof cursor, "%zu", seq);
+    pz_put_string(writer, "next", seq <= record->move_count ? cursor : NULL);
     pz_write_end(writer);
     free(state);
-    return seq == record->move_count;
+    return legal;
 }
 
 bool record_write_review(const hand_record *record, pz_writer *writer, pz_error *error) {
-    if (!record->game->write_review)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "%s has no review", record->game->name);
+    if (!record->form->engine->write_review)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "%s has no review", record->form->id);
     /* The game may take the moves to be legal, so try them first. */
     void *state = start_hand(record, error);
     bool ok = state && apply_moves(record, state, error);
@@ -166,7 +174,8 @@ bool record_write_review(const hand_record *record, pz_writer *writer, pz_error 
     if (!state)
         return false;
     pz_write_object(writer);
-    ok = record->game->write_review(state, record->moves, record->move_count, writer, error);
+    ok =
+        record->form->engine->write_review(state, record->moves, record->move_count, writer, error);
     pz_write_end(writer);
     free(state);
     return ok;

@@ -5,6 +5,14 @@ static void put_hash(pz_writer *writer, const char *key, const fair_hash *hash) 
     pz_put_hex(writer, key, hash->bytes, FAIR_HASH_SIZE);
 }
 
+static void put_setup(pz_writer *writer, const hand_record *record) {
+    const pz_setup_field *fields = record->form->game->setup_fields;
+    pz_put_object(writer, "setup");
+    for (int i = 0; i < PZ_SETUP_MAX && fields[i].key; i++)
+        pz_put_int_or_null(writer, fields[i].key, record->setup.numbers[i]);
+    pz_write_end(writer);
+}
+
 static void put_players(pz_writer *writer, const hand_record *record) {
     pz_put_array(writer, "players");
     for (int seat = 0; seat < record->seats; seat++) {
@@ -63,13 +71,10 @@ void record_write(const hand_record *record, pz_writer *writer) {
     pz_write_object(writer);
     pz_put_int(writer, "format", RECORD_FORMAT);
     pz_put_hex(writer, "id", record->id, RECORD_ID_SIZE);
-    pz_put_string(writer, "game", record->game->name);
+    pz_put_string(writer, "game", record->form->game->name);
     pz_write_key(writer, "rules");
-    record->game->write_rules(record->rules, writer);
-    pz_put_object(writer, "setup");
-    pz_put_int_or_null(writer, "banker", record->setup.banker);
-    pz_put_int(writer, "passedOut", record->setup.passed_out);
-    pz_write_end(writer);
+    record->form->game->write_rules(record->rules, writer);
+    put_setup(writer, record);
     put_players(writer, record);
     put_deal(writer, record);
     put_moves(writer, record);

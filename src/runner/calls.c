@@ -76,6 +76,11 @@ CALL_HANDLER(hint) {
     return table_may_move(table, &call->caller, &call->result, why);
 }
 
+CALL_HANDLER(readings) {
+    return table_may_move(table, &call->caller, &call->result, why) &&
+           view_readings(table, call->result, call->text, NULL, why);
+}
+
 CALL_HANDLER(time_left) {
     call->result = view_ms_left(table, world->now_ms);
     return true;
@@ -132,9 +137,15 @@ static void write_hints(const struct table *table, const struct call *call, pz_w
     view_hints(table, call->result, writer);
 }
 
+static void write_readings(const struct table *table, const struct call *call, pz_writer *writer) {
+    view_readings(table, call->result, call->text, writer, &(refusal){0});
+}
+
 static const call_type call_types[] = {
     {"Act", "is", "an integer turn and a move", act, .write_result = write_seq},
     {"Hint", "", "no arguments", hint, write_hints, .needs_no_store = true},
+    {"Readings", "w", "an array of card names, or one string of cards", readings, write_readings,
+     .needs_no_store = true},
     {"TimeLeft", "", "no arguments", time_left, write_ms_left, .needs_no_store = true},
     {"Commit", "is", "a deal's number and a commitment in hex", .run = commit},
     {"Reveal", "is", "a deal's number and a seed in hex", .run = reveal},
@@ -178,8 +189,19 @@ const call_type *call_find_type(const char *name) {
     return NULL;
 }
 
+/* False unless every item is a string. */
+static bool join_words(const value *words, pz_buffer *text) {
+    for (size_t i = 0; i < words->count; i++) {
+        if (words->items[i].type != VALUE_STRING)
+            return false;
+        pz_buffer_printf(text, "%s%s", i > 0 ? " " : "", words->items[i].string);
+    }
+    return true;
+}
+
+/* `text` may come to point into `joined`. */
 static bool read_arguments(const call_type *type, const value *arguments, int64_t *number,
-                           const char **text, refusal *why) {
+                           const char **text, pz_buffer *joined, refusal *why) {
     bool fits = arguments->count == strlen(type->parameters);
     for (size_t i = 0; fits && i < arguments->count; i++) {
         const value *argument = &arguments->items[i];
@@ -188,14 +210,16 @@ static bool read_arguments(const call_type *type, const value *arguments, int64_
             *number = argument->boolean;
         else if (kind == 'i' && argument->type == VALUE_INT)
             *number = argument->integer;
-        else if (kind == 's' && argument->type == VALUE_STRING)
+        else if ((kind == 's' || kind == 'w') && argument->type == VALUE_STRING)
             *text = argument->string;
+        else if (kind == 'w' && argument->type == VALUE_ARRAY && join_words(argument, joined))
+            *text = pz_buffer_text(joined);
         else
             fits = kind == 'o' && argument->type == VALUE_OBJECT;
     }
     if (!fits)
         return refuse(why, BAD_ARGUMENT, "%s takes %s", type->name, type->usage);
-    if (strlen(*text) > TEXT_BYTES_MAX)
+    if (!*text || strlen(*text) > TEXT_BYTES_MAX)
         return refuse(why, BAD_ARGUMENT, "the text given to %s is too long", type->name);
     return true;
 }
@@ -205,10 +229,12 @@ struct call *call_read(struct viewer *viewer, const char *name, const value *arg
     refusal why;
     int64_t number = 0;
     const char *text = "";
+    pz_buffer joined = {.limit = TEXT_BYTES_MAX};
     const call_type *type = call_find_type(name);
-    bool valid = type ? read_arguments(type, arguments, &number, &text, &why)
+    bool valid = type ? read_arguments(type, arguments, &number, &text, &joined, &why)
                       : refuse(&why, NOT_FOUND, "the hub has no call named \"%.40s\"", name);
     struct call *call = valid ? allocate(type, text, id) : allocate(NULL, why.reason.message, id);
+    pz_buffer_free(&joined);
     if (!call)
         return NULL;
     if (!valid)

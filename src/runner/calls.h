@@ -8,8 +8,9 @@ struct call;
 
 typedef struct call_type {
     const char *name;
-    const char
-        *parameters; /* a letter each: b for a boolean, i an integer, s a string, o an object */
+    /* A letter each: b for a boolean, i an integer, s a string, o an object, and w for words, as
+     * one string or an array of them. */
+    const char *parameters;
     const char *usage;
     bool (*run)(struct table *table, const table_world *world, struct call *call, refusal *why);
     /* NULL for a call without a result. */

@@ -17,7 +17,7 @@ typedef struct runner_ports {
     /* Ends in runner_reloaded. */
     void (*reload)(void *owner);
     /* As in table_world; ends in runner_thought. */
-    bool (*think)(void *owner, const pz_game_type *game, const void *sight, int seat, int64_t turn);
+    bool (*think)(void *owner, const pz_engine *engine, const void *sight, int seat, int64_t turn);
     /* Salts and hashes a password; ends in runner_hashed. False if there is no room for it. */
     bool (*hash)(void *owner, const char *password);
     /* The runner is over and has no viewers. Free it later, once what it asked for has ended. */

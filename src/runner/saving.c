@@ -62,7 +62,7 @@ static bool prepare_snapshot(struct saving *saving, struct table *table, uint64_
     saving->write.kind = STORE_SNAPSHOT;
     saving->write.bytes = contents(&saving->bytes);
     saving->write.listing = (store_listing){
-        .game = listing.game,
+        .game = listing.form,
         .summary = contents(&saving->summary),
         .listed = listing.listed,
         .joinable = listing.joinable,

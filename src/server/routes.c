@@ -38,6 +38,7 @@ static const struct route routes[] = {
     {"PATCH", "/api/clubs/*/members/*", .handler = api_set_club_role},
     {"DELETE", "/api/clubs/*/members/*", .handler = api_remove_club_member},
     {"POST", "/api/clubs/*/members/*/merge", .handler = api_merge_club_lines},
+    {"GET", "/api/games", api_list_games, .unmetered = true},
     {"POST", "/api/tables", .handler = api_add_table},
     {"GET", "/api/tables", .handler = api_list_tables},
     {"GET", "/api/tables/*", .handler = api_get_table},

@@ -45,8 +45,8 @@ static void reseat(struct table *table, const table_seat *old, int old_count) {
 static bool read_order(const struct table *table, const value *choices, table_order *order,
                        refusal *why) {
     static const char *const keys[] = {ORDER_KEYS, NULL};
-    *order = (table_order){.game = table->game, .plan = table->plan};
-    memcpy(order->rules, table->rules, table->game->rules_size);
+    *order = (table_order){.form = table->form, .plan = table->plan};
+    memcpy(order->rules, table->rules, table->form->game->rules_size);
     /* Quick start promises strangers the usual rules. */
     order->plan.quick = false;
     return fields_known(choices, keys, why) &&
@@ -65,7 +65,7 @@ bool table_configure(struct table *table, const person *who, const value *choice
     shrink_to(table, order.plan.seats);
     table_seat *old = table->seats;
     int old_count = table->plan.seats;
-    if (!table_furnish(table, order.game, order.rules, NULL, order.plan.seats)) {
+    if (!table_furnish(table, order.form, order.rules, NULL, order.plan.seats)) {
         table->changes |= OUT_OF_MEMORY;
         return true;
     }

@@ -23,7 +23,7 @@ static pz_setup next_setup(const struct table *table) {
             seating.host = s;
     }
     const void *previous = table->hand.in_this_match ? table->hand.state : NULL;
-    return table->game->next_setup(table->rules, previous, seating);
+    return table->engine->next_setup(table->rules, previous, seating);
 }
 
 static void begin_hand(struct table *table, const table_world *world) {

@@ -15,8 +15,7 @@ void hand_prove(const struct table *table, hand_proof *proof);
 /* Shuffles and deals the hand that the table's `hand` and `parts` describe. */
 bool hand_deal_cards(struct table *table, pz_error *error);
 /* Puts a move to the game and logs it, and nothing else. `exact` receives it as recorded. */
-bool hand_replay_move(struct table *table, int seat, const char *move, char exact[PZ_MOVE_MAX],
-                      pz_error *error);
+bool hand_replay_move(struct table *table, int seat, const char *move, pz_error *error);
 /* The same, with what it means for the seat: its timeouts, and its last accepted call. */
 bool hand_apply_move(struct table *table, int seat, const char *move, move_cause cause,
                      uint64_t request_hash, pz_error *error);

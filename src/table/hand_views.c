@@ -41,28 +41,46 @@ void view_game(const struct table *table, const struct viewer *viewer, int64_t n
         pz_put_object(writer, "prompt");
         pz_put_int(writer, "turn", table->parts[seat].turn);
         pz_put_array(writer, "legal");
-        table->game->each_legal(hand->state, seat, write_move, writer);
+        table->engine->each_legal(hand->state, seat, write_move, writer);
         pz_write_end(writer);
         pz_put_int(writer, "msLeft", ms_left(table, pz_seat_bit(seat), now_ms));
         pz_write_end(writer);
     } else {
         pz_put_null(writer, "prompt");
     }
-    table->game->write_view(hand->state, seat, writer);
+    table->engine->write_view(hand->state, seat, writer);
     pz_write_end(writer);
 }
 
 void view_hints(const struct table *table, int seat, pz_writer *writer) {
-    void *sight = malloc(table->game->sight_size);
+    void *sight = malloc(table->engine->sight_size);
     pz_write_array(writer);
     if (sight) {
-        table->game->observe(table->hand.state, seat, sight);
-        table->game->each_hint(sight, write_move, writer);
+        table->engine->observe(table->hand.state, seat, sight);
+        table->engine->each_hint(sight, write_move, writer);
     } else {
-        table->game->each_legal(table->hand.state, seat, write_move, writer);
+        table->engine->each_legal(table->hand.state, seat, write_move, writer);
     }
     pz_write_end(writer);
     free(sight);
+}
+
+static void skip_move(void *context, const char *move) {
+    (void)context, (void)move;
+}
+
+bool view_readings(const struct table *table, int seat, const char *cards, pz_writer *writer,
+                   refusal *why) {
+    if (!table->engine->each_reading)
+        return refuse(why, BAD_ARGUMENT, "no move of %s is made of cards", table->form->game->name);
+    pz_error error;
+    if (writer)
+        pz_write_array(writer);
+    bool read = table->engine->each_reading(table->hand.state, seat, cards,
+                                            writer ? write_move : skip_move, writer, &error);
+    if (writer)
+        pz_write_end(writer);
+    return read || refuse(why, BAD_ARGUMENT, "%s", error.message);
 }
 
 static void put_commit_step(const struct table *table, const struct viewer *viewer,

@@ -20,10 +20,10 @@ void history_write_record(const struct table *table, pz_writer *writer) {
     hand_proof proof;
     hand_prove(table, &proof);
     pz_outcome outcome = {0};
-    table->game->outcome(hand->state, &outcome);
+    table->engine->outcome(hand->state, &outcome);
 
     hand_record record = {
-        .game = table->game,
+        .form = table->form,
         .setup = hand->setup,
         .seats = table->plan.seats,
         .dealt_in = hand->dealt_in,
@@ -33,7 +33,7 @@ void history_write_record(const struct table *table, pz_writer *writer) {
         .lock = proof.lock,
     };
     memcpy(record.id, hand->id, sizeof record.id);
-    memcpy(record.rules, table->rules, table->game->rules_size);
+    memcpy(record.rules, table->rules, table->form->game->rules_size);
     memcpy(record.scores, outcome.scores, sizeof record.scores);
     memcpy(record.seeds, proof.seeds, sizeof record.seeds);
     memcpy(record.commits, proof.commits, sizeof record.commits);
@@ -49,10 +49,11 @@ void history_write_record(const struct table *table, pz_writer *writer) {
 
 void history_write_summary(const struct table *table, int64_t finished_at_ms, pz_writer *writer) {
     pz_outcome outcome = {0};
-    table->game->outcome(table->hand.state, &outcome);
+    table->engine->outcome(table->hand.state, &outcome);
     pz_write_object(writer);
     pz_put_hex(writer, "id", table->hand.id, sizeof table->hand.id);
-    pz_put_string(writer, "game", table->game->name);
+    pz_put_string(writer, "game", table->form->game->name);
+    pz_put_string(writer, "form", table->form->id);
     pz_put_int(writer, "finishedAt", finished_at_ms);
     pz_write_key(writer, "players");
     view_dealt(table, writer);
@@ -65,7 +66,7 @@ void history_write_summary(const struct table *table, int64_t finished_at_ms, pz
 
 void history_describe(const struct table *table, finished_hand *hand) {
     *hand = (finished_hand){.id = table->hand.id, .match_id = table->match_id};
-    table->game->outcome(table->hand.state, &hand->outcome);
+    table->engine->outcome(table->hand.state, &hand->outcome);
     for (int s = 0; s < table->plan.seats; s++)
         if (pz_seat_in(table->hand.dealt_in, s))
             hand->players[s] = &table->parts[s].person;

@@ -153,9 +153,9 @@ bool table_start(struct table *table, const table_world *world, const person *wh
         return false;
     if (table->playing)
         return refuse(why, IN_HAND, "the match has already started");
-    if (seat_count(table_taken_seats(table)) < table->game->min_seats)
+    if (seat_count(table_taken_seats(table)) < table->form->min_seats)
         return refuse(why, TOO_FEW_PLAYERS, "this game needs at least %d players",
-                      table->game->min_seats);
+                      table->form->min_seats);
     for (int s = 0; s < table->plan.seats; s++) {
         const table_seat *seat = &table->seats[s];
         if (seat_has_person(seat) && !seat->ready && !table_same_id(seat->person.id, who->id) &&

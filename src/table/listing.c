@@ -9,7 +9,7 @@ table_listing listing_of(const struct table *table) {
         .id = table->id,
         .club = table->plan.club,
         .invite = invites ? table->invite : NULL,
-        .game = table->game->name,
+        .form = table->form->id,
         .listed = table->listed,
         .joinable = table->joinable,
         .open = door_is_open(table),

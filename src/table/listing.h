@@ -8,7 +8,7 @@
 typedef struct table_listing {
     const uint8_t *id, *club; /* the club is zeros for none */
     const uint8_t *invite;    /* NULL where no key lets anyone in */
-    const char *game;
+    const char *form;
     bool listed, joinable;
     bool open; /* to anyone, or any member of its club, who was not removed */
 } table_listing;

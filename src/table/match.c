@@ -11,7 +11,7 @@ pz_seat_set match_players(const struct table *table) {
 }
 
 bool match_is_short(const struct table *table) {
-    return seat_count(match_players(table)) < table->game->min_seats;
+    return seat_count(match_players(table)) < table->form->min_seats;
 }
 
 bool match_can_deal(const struct table *table, const table_world *world) {
@@ -59,7 +59,7 @@ void match_end_if_over(struct table *table) {
 
 void match_settle_hand(struct table *table, const table_world *world) {
     pz_outcome outcome = {0};
-    table->game->outcome(table->hand.state, &outcome);
+    table->engine->outcome(table->hand.state, &outcome);
     for (int s = 0; s < table->plan.seats; s++) {
         table->seats[s].away = seat_has_person(&table->seats[s]) && !table->seats[s].online;
         if (!pz_seat_in(table->hand.dealt_in, s))
@@ -75,7 +75,7 @@ void match_settle_hand(struct table *table, const table_world *world) {
     ledger_rank(&table->ledger);
     table->hands_played += outcome.counts;
     table->next_deal_ms =
-        world->now_ms + world->settings->pace_ms * table->game->paces(table->hand.state);
+        world->now_ms + world->settings->pace_ms * table->engine->paces(table->hand.state);
     table->changes |= TABLE_CHANGED | STORE_HAND;
     seats_release(table);
     match_end_if_over(table);

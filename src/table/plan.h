@@ -16,7 +16,7 @@ typedef struct table_plan {
 } table_plan;
 
 typedef struct table_order {
-    const pz_game_type *game; /* NULL until one is chosen */
+    const pz_form *form; /* NULL until one is chosen */
     _Alignas(max_align_t) char rules[PZ_RULES_MAX];
     table_plan plan;
 } table_order;
@@ -24,7 +24,7 @@ typedef struct table_order {
 #define ORDER_KEYS "game", "name", "seats", "hands", "turnSeconds", "private", "rules"
 
 /* Changes what the object's ORDER_KEYS name. Another game brings its defaults, with seats for
- * `people` if it can have as many. */
+ * `people` if its usual form can have as many. */
 bool order_read(table_order *order, const value *choices, int people, refusal *why);
 
 #endif

@@ -11,7 +11,7 @@ enum { SEARCH_WAIT_MS = 3000 }; /* after which a quick bot moves in place of a s
 void play_start_clocks(struct table *table, const table_world *world, pz_seat_set seats,
                        int64_t extra_ms) {
     int64_t pace_ms = world->settings->pace_ms;
-    int64_t pause_ms = pace_ms * table->game->paces(table->hand.state);
+    int64_t pause_ms = pace_ms * table->engine->paces(table->hand.state);
     for (int s = 0; s < table->plan.seats; s++) {
         if (!pz_seat_in(seats, s))
             continue;
@@ -75,7 +75,7 @@ bool table_act(struct table *table, const table_world *world, const person *who,
 static void make_default_move(struct table *table, const table_world *world, int seat,
                               move_cause cause) {
     char move[PZ_MOVE_MAX];
-    table->game->timeout_move(table->hand.state, seat, move);
+    table->engine->timeout_move(table->hand.state, seat, move);
     bool made = make_move(table, world, seat, move, cause, 0, NULL);
     assert(made && "a game's move for a timeout is legal");
     (void)made;
@@ -99,12 +99,12 @@ int64_t play_due_ms(const struct table *table, int s) {
 }
 
 static void consult_bot(struct table *table, const table_world *world, int s, const void *sight) {
-    const pz_game_type *game = table->game;
+    const pz_engine *engine = table->engine;
     table_part *part = &table->parts[s];
     bool seated_bot = part->person.bot && table_plays_own_part(table, s);
-    pz_level level = seated_bot ? (pz_level)table->seats[s].level : PZ_LEVEL_NORMAL;
-    if (level == PZ_LEVEL_HARD && game->hard_is_slow) {
-        if (!part->thinking && world->think(world->context, game, sight, s, part->turn)) {
+    pz_level level = seated_bot ? seat_level(table, &table->seats[s]) : PZ_LEVEL_NORMAL;
+    if (level == PZ_LEVEL_HARD && engine->hard_is_slow) {
+        if (!part->thinking && world->think(world->context, engine, sight, s, part->turn)) {
             part->thinking = true;
             part->bot_due_ms = world->now_ms + SEARCH_WAIT_MS;
             return;
@@ -114,7 +114,7 @@ static void consult_bot(struct table *table, const table_world *world, int s, co
     uint64_t seed;
     char move[PZ_MOVE_MAX];
     world->draw(world->context, &seed, sizeof seed);
-    game->choose(sight, level, seed, move);
+    engine->choose(sight, level, seed, move);
     table_bot_move(table, world, s, part->turn, move);
 }
 
@@ -123,12 +123,12 @@ void play_move_for(struct table *table, const table_world *world, int seat) {
         make_default_move(table, world, seat, BY_TIMEOUT);
         return;
     }
-    void *sight = malloc(table->game->sight_size);
+    void *sight = malloc(table->engine->sight_size);
     if (!sight) {
         make_default_move(table, world, seat, BY_BOT);
         return;
     }
-    table->game->observe(table->hand.state, seat, sight);
+    table->engine->observe(table->hand.state, seat, sight);
     consult_bot(table, world, seat, sight);
     free(sight);
 }

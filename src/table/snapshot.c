@@ -51,6 +51,15 @@ void snapshot_visit_sitter(struct codec *codec, table_seat *seat) {
     codec_int(codec, &seat->last_act.seq, 0, PZ_MOVES_MAX);
 }
 
+static void visit_setup(struct codec *codec, struct table *table) {
+    const pz_setup_field *fields = table->form->game->setup_fields;
+    int16_t *numbers = table->hand.setup.numbers;
+    for (int i = 0; i < PZ_SETUP_MAX && fields[i].key; i++)
+        numbers[i] = (int16_t)(fields[i].is_seat
+                                   ? codec_number(codec, numbers[i], NO_SEAT, table->plan.seats - 1)
+                                   : codec_number(codec, numbers[i], 0, UINT8_MAX));
+}
+
 void snapshot_visit_hand(struct codec *codec, struct table *table) {
     table_hand *hand = &table->hand;
     hand->number = (uint32_t)codec_number(codec, hand->number, 0, table->deal.number);
@@ -59,8 +68,7 @@ void snapshot_visit_hand(struct codec *codec, struct table *table) {
     int seats = table->plan.seats;
     codec_bytes(codec, hand->id, sizeof hand->id);
     codec_flag(codec, &hand->in_this_match);
-    hand->setup.banker = (int8_t)codec_number(codec, hand->setup.banker, NO_SEAT, seats - 1);
-    hand->setup.passed_out = (uint8_t)codec_number(codec, hand->setup.passed_out, 0, UINT8_MAX);
+    visit_setup(codec, table);
     codec_bytes(codec, hand->server_seed.bytes, FAIR_HASH_SIZE);
     hand->dealt_in = (pz_seat_set)codec_number(codec, hand->dealt_in, 1, (1 << seats) - 1);
     hand->seeded = (pz_seat_set)codec_number(codec, hand->seeded, 0, hand->dealt_in);

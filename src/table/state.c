@@ -8,13 +8,13 @@ static size_t aligned(size_t size) {
 }
 
 /* Points the table into the allocation at `bytes`, unless that is NULL. Returns its size. */
-static size_t lay_out(struct table *table, const pz_game_type *game, int seats, char *bytes,
+static size_t lay_out(struct table *table, const pz_form *form, int seats, char *bytes,
                       size_t text_size) {
     size_t parts_at = (size_t)seats * sizeof(table_seat);
     size_t rules_at = aligned(parts_at + (size_t)seats * sizeof(table_part));
-    size_t state_at = rules_at + aligned(game->rules_size);
-    size_t log_at = state_at + game->state_size;
-    size_t text_at = log_at + game->move_bytes_max;
+    size_t state_at = rules_at + aligned(form->game->rules_size);
+    size_t log_at = state_at + form->engine->state_size;
+    size_t text_at = log_at + form->engine->move_bytes_max;
     if (bytes) {
         table->seats = (table_seat *)bytes;
         table->parts = (table_part *)(bytes + parts_at);
@@ -26,21 +26,22 @@ static size_t lay_out(struct table *table, const pz_game_type *game, int seats, 
     return text_at + text_size;
 }
 
-bool table_furnish(struct table *table, const pz_game_type *game, const void *rules,
+bool table_furnish(struct table *table, const pz_form *form, const void *rules,
                    const char *rules_text, int seats) {
     pz_buffer text = {.limit = RULES_TEXT_MAX - 1};
     if (rules_text)
         pz_buffer_append_text(&text, rules_text);
     else
-        rules_text_write(game, rules, &text);
-    size_t size = lay_out(table, game, seats, NULL, text.length + 1);
+        rules_text_write(form->game, rules, &text);
+    size_t size = lay_out(table, form, seats, NULL, text.length + 1);
     char *bytes = pz_buffer_text(&text) ? calloc(1, size) : NULL;
     if (bytes) {
-        table->game = game;
+        table->form = form;
+        table->engine = form->engine;
         table->plan.seats = seats;
         table->hand = (table_hand){0};
-        table->furniture_size = lay_out(table, game, seats, bytes, text.length + 1);
-        memcpy(table->rules, rules, game->rules_size);
+        table->furniture_size = lay_out(table, form, seats, bytes, text.length + 1);
+        memcpy(table->rules, rules, form->game->rules_size);
         memcpy(table->rules_text, text.data, text.length);
     }
     pz_buffer_free(&text);
@@ -61,7 +62,7 @@ struct table *table_allocate(void) {
 struct table *table_create(const table_order *order, const person *owner,
                            const table_password *password, const table_world *world) {
     struct table *table = table_allocate();
-    if (!table || !table_furnish(table, order->game, order->rules, NULL, order->plan.seats)) {
+    if (!table || !table_furnish(table, order->form, order->rules, NULL, order->plan.seats)) {
         table_free(table);
         return NULL;
     }
@@ -90,7 +91,7 @@ struct table *table_copy(const struct table *table) {
     if (!copy)
         return NULL;
     copy->seats = copy_bytes(table->seats, table->furniture_size, &failed);
-    lay_out(copy, table->game, table->plan.seats, (char *)copy->seats, 0);
+    lay_out(copy, table->form, table->plan.seats, (char *)copy->seats, 0);
     copy->ledger.lines =
         copy_bytes(table->ledger.lines, (size_t)table->ledger.count * sizeof(ledger_line), &failed);
     copy->guests.entries =

@@ -17,7 +17,7 @@ typedef struct table_move {
     int seat;
     move_cause cause;
     uint64_t request_hash; /* of the move as the person sent it, to know a repeat */
-    char text[PZ_MOVE_MAX];
+    size_t log_at;         /* of its text */
 } table_move;
 
 /* Whoever sits in a seat now. */
@@ -82,9 +82,10 @@ struct table {
     uint8_t id[TABLE_ID_SIZE];
     table_plan plan;
 
-    /* What depends on the game is one allocation, which begins at `seats` and holds the hand's
+    /* What depends on the form is one allocation, which begins at `seats` and holds the hand's
      * state and log too. */
-    const pz_game_type *game;
+    const pz_form *form;
+    const pz_engine *engine; /* the form's */
     table_seat *seats;
     table_part *parts;
     void *rules;
@@ -117,9 +118,9 @@ struct table {
 
 /* Blank, and without a game. */
 struct table *table_allocate(void);
-/* Gives the table that game, empty seats and no hand; `rules_text` may be NULL for today's form.
+/* Gives the table that form, empty seats and no hand; `rules_text` may be NULL for today's text.
  * The caller frees the old `seats`. Without memory it changes nothing. */
-bool table_furnish(struct table *table, const pz_game_type *game, const void *rules,
+bool table_furnish(struct table *table, const pz_form *form, const void *rules,
                    const char *rules_text, int seats);
 
 /* NO_SEAT for a bot's ID too. */
@@ -138,6 +139,11 @@ static inline bool seat_has_person(const table_seat *seat) {
 /* A person who is not on the way out. */
 static inline bool seat_is_staying(const table_seat *seat) {
     return seat_has_person(seat) && !seat->leaving && !seat->kicked;
+}
+
+/* A bot keeps the level that was asked for, and plays at the best that the form has up to it. */
+static inline pz_level seat_level(const struct table *table, const table_seat *seat) {
+    return pz_real_level(table->engine, (pz_level)seat->level);
 }
 
 static inline const person *table_host(const struct table *table) {

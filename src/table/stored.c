@@ -12,10 +12,10 @@
 #include "table/move_log.h"
 #include "table/snapshot.h"
 
-static void visit_entry(struct codec *codec, table_move *move, int seats) {
+static void visit_entry(struct codec *codec, table_move *move, char text[PZ_MOVE_MAX], int seats) {
     codec_int(codec, &move->seat, 0, seats - 1);
     move->cause = (move_cause)codec_number(codec, move->cause, BY_PERSON, BY_BOT);
-    codec_text(codec, move->text, sizeof move->text);
+    codec_text(codec, text, PZ_MOVE_MAX);
     if (move->cause == BY_PERSON)
         snapshot_visit_hash(codec, &move->request_hash);
 }
@@ -46,8 +46,11 @@ void stored_write_snapshot(struct table *table, pz_buffer *out) {
 
 void stored_write_move(struct table *table, pz_buffer *out) {
     struct codec codec = {.out = out};
+    table_move move = table->last_move;
+    char text[PZ_MOVE_MAX] = "";
+    move_log_next(table, &move.log_at, &move.seat, text);
     visit_format(&codec, NULL);
-    visit_entry(&codec, &table->last_move, table->plan.seats);
+    visit_entry(&codec, &move, text, table->plan.seats);
 }
 
 static bool intact(const struct codec *codec, pz_error *error) {
@@ -65,10 +68,9 @@ static bool play_again(struct codec *codec, struct table *table, pz_error *error
         return false;
     for (int i = 0; i < count; i++) {
         char move[PZ_MOVE_MAX];
-        char exact[PZ_MOVE_MAX];
         int seat = (int)codec_number(codec, 0, 0, table->plan.seats - 1);
         codec_text(codec, move, sizeof move);
-        if (!intact(codec, error) || !hand_replay_move(table, seat, move, exact, error))
+        if (!intact(codec, error) || !hand_replay_move(table, seat, move, error))
             return false;
     }
     return true;
@@ -96,8 +98,11 @@ struct table *stored_read_snapshot(uint32_t code, const char *bytes, size_t leng
     if (!intact(&codec, error) || !rules_text_read(rules_text, &game, rules, error))
         return NULL;
     int seats = (int)codec_number(&codec, 0, game->min_seats, game->max_seats);
+    const pz_form *form = intact(&codec, error) ? pz_form_of(game, rules, seats, error) : NULL;
+    if (!form)
+        return NULL;
     struct table *table = table_allocate();
-    if (!table || !table_furnish(table, game, rules, rules_text, seats)) {
+    if (!table || !table_furnish(table, form, rules, rules_text, seats)) {
         table_free(table);
         pz_set_error(error, PZ_NO_MEMORY, "out of memory");
         return NULL;
@@ -116,12 +121,13 @@ struct table *stored_read_snapshot(uint32_t code, const char *bytes, size_t leng
 bool stored_read_move(struct table *table, const char *bytes, size_t length, pz_error *error) {
     struct codec codec = {.at = bytes, .end = bytes + length};
     table_move move = {0};
+    char text[PZ_MOVE_MAX];
     if (!visit_format(&codec, error))
         return false;
-    visit_entry(&codec, &move, table->plan.seats);
+    visit_entry(&codec, &move, text, table->plan.seats);
     unsigned changes = table->changes;
     if (!whole(&codec, error) ||
-        !hand_apply_move(table, move.seat, move.text, move.cause, move.request_hash, error))
+        !hand_apply_move(table, move.seat, text, move.cause, move.request_hash, error))
         return false;
     table->changes = changes;
     return table->hand.movers || pz_fail(error, PZ_BAD_ARGUMENT, "an entry ends its hand");

@@ -36,7 +36,7 @@ typedef struct table_world {
     void *context;
     void (*draw)(void *context, void *bytes, size_t count); /* unguessable bytes */
     /* Starts a slow bot's search, to end in table_bot_move. False if there is no room for it. */
-    bool (*think)(void *context, const pz_game_type *game, const void *sight, int seat,
+    bool (*think)(void *context, const pz_engine *engine, const void *sight, int seat,
                   int64_t turn);
     rank_finder *rank_of; /* NULL unless it is a club's table */
     void *ranks;          /* its context */

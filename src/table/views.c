@@ -1,5 +1,6 @@
 #include "table/views.h"
 
+#include "lib/games/list.h"
 #include "table/state.h"
 
 #include <stdio.h>
@@ -20,9 +21,10 @@ static void put_outline(const struct table *table, pz_writer *writer) {
     (void)snprintf(code, sizeof code, "%06u", table->code);
     pz_put_string(writer, "code", code);
     pz_put_string(writer, "name", table->plan.name);
-    pz_put_string(writer, "game", table->game->name);
+    pz_put_string(writer, "game", table->form->game->name);
+    pz_put_string(writer, "form", table->form->id);
     pz_write_key(writer, "rules");
-    table->game->write_rules(table->rules, writer);
+    table->form->game->write_rules(table->rules, writer);
     pz_put_string(writer, "state", table->playing ? "playing" : "waiting");
     pz_put_int(writer, "hands", table->plan.hands);
     pz_put_int(writer, "turnSeconds", table->plan.turn_seconds);
@@ -59,6 +61,13 @@ void view_summary(const struct table *table, pz_writer *writer) {
     pz_write_end(writer);
 }
 
+void view_put_form(const char *id, pz_writer *writer) {
+    /* A newer node of the cluster may have stored a form that this one does not know. */
+    const pz_form *form = pz_games_find_form(id);
+    pz_put_string(writer, "game", form ? form->game->name : id);
+    pz_put_string(writer, "form", id);
+}
+
 void view_put_person(const person *who, pz_writer *writer) {
     pz_put_hex(writer, "id", who->id, sizeof who->id);
     pz_put_string(writer, "name", who->name);
@@ -87,7 +96,7 @@ static void write_seat(const struct table *table, const table_seat *seat, pz_wri
     view_put_person(&seat->person, writer);
     pz_put_bool(writer, "host", table_is_host(table, &seat->person));
     pz_put_bool(writer, "bot", bot);
-    pz_put_string(writer, "level", bot ? pz_level_name((pz_level)seat->level) : NULL);
+    pz_put_string(writer, "level", bot ? pz_level_name(seat_level(table, seat)) : NULL);
     pz_put_bool(writer, "ready", bot || seat->ready);
     pz_put_bool(writer, "online", bot || seat->online);
     pz_put_bool(writer, "away", seat->away);

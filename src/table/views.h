@@ -18,8 +18,13 @@ void view_deal(const struct table *table, const struct viewer *viewer, table_cha
                pz_writer *writer);
 /* Only for a seat that may move. */
 void view_hints(const struct table *table, int seat, pz_writer *writer);
+/* Likewise. Without a writer, it only checks that the cards can be read. */
+bool view_readings(const struct table *table, int seat, const char *cards, pz_writer *writer,
+                   refusal *why);
 void view_summary(const struct table *table, pz_writer *writer);
 
+/* Adds `game` and `form` to an open object, given the form's ID. */
+void view_put_form(const char *id, pz_writer *writer);
 /* Adds `id` and `name` to an open object. */
 void view_put_person(const person *who, pz_writer *writer);
 /* Nothing for someone who has chosen none. */

@@ -14,9 +14,9 @@ static void draw(void *context, void *bytes, size_t count) {
         ((uint8_t *)bytes)[i] = (uint8_t)pz_rng_next(context);
 }
 
-static bool think(void *context, const pz_game_type *game, const void *sight, int seat,
+static bool think(void *context, const pz_engine *engine, const void *sight, int seat,
                   int64_t turn) {
-    (void)context, (void)game, (void)sight, (void)seat, (void)turn;
+    (void)context, (void)engine, (void)sight, (void)seat, (void)turn;
     return false;
 }
 
@@ -40,7 +40,7 @@ static void exercise(struct table *table) {
     pz_rng rng = {0};
     table_settings settings = {.idle_ms = 1000};
     struct viewer viewer = {.person = table->seats[0].person};
-    table_world world = {0, &settings, &viewer, &rng, draw, think};
+    table_world world = {0, &settings, &viewer, &rng, draw, .think = think};
     pz_buffer out = {.limit = 1 << 20};
     table_restart_clocks(table, &world);
     table_see_viewers(table, &world);

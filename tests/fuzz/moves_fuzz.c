@@ -16,25 +16,41 @@ typedef struct block {
 
 typedef struct hand {
     const pz_game_type *game;
-    pz_deal deal;
+    const pz_engine *engine;
+    uint8_t seed;
+    int seats;
     block rules, state;
 } hand;
 
-static pz_deal make_deal(const pz_game_type *game, uint8_t seed, uint8_t seats) {
-    pz_rng rng = {seed};
-    pz_deal deal = {
-        .seats = (uint8_t)(game->min_seats + seats % (game->max_seats - game->min_seats + 1))};
-    deal.dealt_in = (pz_seat_set)((1U << deal.seats) - 1);
-    pz_rng_shuffle(&rng, deal.deck, game->deck_size);
-    for (uint32_t among = 1; among <= deal.seats; among++)
-        deal.lot[among] = (uint8_t)pz_rng_below(&rng, among);
-    return deal;
+typedef struct seeded {
+    pz_chance chance;
+    pz_rng rng;
+} seeded;
+
+static void go_on(pz_chance *chance, const char *stream) {
+    (void)chance, (void)stream;
 }
 
+static unsigned below(pz_chance *chance, unsigned bound) {
+    return pz_rng_below(&((seeded *)chance)->rng, bound);
+}
+
+/* Falls back on the usual seats if the rules have no form at these. */
 static void start(hand *play) {
+    if (!pz_form_of(play->game, &play->rules, play->seats, NULL))
+        play->seats = play->game->default_seats;
+    const pz_form *form = pz_form_of(play->game, &play->rules, play->seats, NULL);
+    if (!form)
+        return;
+    play->engine = form->engine;
+    assert(play->engine->state_size <= BLOCK_BYTES && play->engine->sight_size <= BLOCK_BYTES);
+    pz_deal deal = {.seats = (uint8_t)play->seats,
+                    .dealt_in = (pz_seat_set)((1U << play->seats) - 1)};
+    pz_deck_list(play->engine, deal.deck);
+    pz_deal_draw(&deal, form, &play->rules, 0, &(seeded){{go_on, below}, {play->seed}}.chance);
     pz_setup setup =
-        play->game->next_setup(&play->rules, NULL, pz_seating_unchanged(play->deal.dealt_in, 0));
-    assert(play->game->start(&play->state, &play->rules, &setup, &play->deal, NULL));
+        play->engine->next_setup(&play->rules, NULL, pz_seating_unchanged(deal.dealt_in, 0));
+    assert(play->engine->start(&play->state, &play->rules, &setup, &deal, NULL));
 }
 
 static void check_reason(const pz_error *error) {
@@ -59,7 +75,7 @@ static void check_view(const hand *play, int viewer) {
     pz_writer writer;
     pz_writer_init(&writer, &view, PZ_JSON);
     pz_write_object(&writer);
-    play->game->write_view(&play->state, viewer, &writer);
+    play->engine->write_view(&play->state, viewer, &writer);
     pz_write_end(&writer);
     assert(!view.failed && writer.depth == 0);
     pz_buffer_free(&view);
@@ -67,9 +83,9 @@ static void check_view(const hand *play, int viewer) {
 
 static void check_scores(const hand *play) {
     pz_outcome outcome;
-    play->game->outcome(&play->state, &outcome);
+    play->engine->outcome(&play->state, &outcome);
     int64_t sum = 0;
-    for (int seat = 0; seat < play->deal.seats; seat++) {
+    for (int seat = 0; seat < play->seats; seat++) {
         assert(llabs(outcome.scores[seat]) < (INT64_C(1) << 53) / PZ_HANDS_MAX);
         sum += outcome.scores[seat];
     }
@@ -78,22 +94,22 @@ static void check_scores(const hand *play) {
 
 /* A refused move changes nothing, and an accepted one does the same as its recorded form. */
 static bool try_move(hand *play, int seat, const char *move) {
-    const pz_game_type *game = play->game;
+    const pz_engine *engine = play->engine;
     block before = play->state;
     char exact[PZ_MOVE_MAX];
     char again[PZ_MOVE_MAX];
     pz_error error = {0};
-    bool accepted = game->apply(&play->state, seat, move, exact, &error);
+    bool accepted = engine->apply(&play->state, seat, move, exact, &error);
     if (accepted) {
-        assert(pz_seat_in(game->movers(&before), seat));
-        assert(game->apply(&before, seat, exact, again, NULL) && strcmp(exact, again) == 0);
+        assert(pz_seat_in(engine->movers(&before), seat));
+        assert(engine->apply(&before, seat, exact, again, NULL) && strcmp(exact, again) == 0);
         check_view(play, seat);
-        if (!game->movers(&play->state))
+        if (!engine->movers(&play->state))
             check_scores(play);
     } else {
         check_reason(&error);
     }
-    assert(memcmp(before.bytes, play->state.bytes, game->state_size) == 0);
+    assert(memcmp(before.bytes, play->state.bytes, engine->state_size) == 0);
     return accepted;
 }
 
@@ -109,14 +125,14 @@ static void pick(void *context, const char *move) {
 }
 
 static void run_line(hand *play, char *line) {
-    const pz_game_type *game = play->game;
+    const pz_engine *engine = play->engine;
     char *equals = strchr(line, '=');
     if (equals) {
         *equals = '\0';
         set_option(play, line, equals + 1);
         return;
     }
-    pz_seat_set movers = game->movers(&play->state);
+    pz_seat_set movers = engine->movers(&play->state);
     int seat = line[0] >= '0' && line[0] <= '9' ? line[0] - '0'
                : movers                         ? __builtin_ctz(movers)
                                                 : 0;
@@ -126,11 +142,11 @@ static void run_line(hand *play, char *line) {
     }
     picker choice = {.skip = (uint8_t)line[2]};
     if (line[1] == '#') {
-        game->each_legal(&play->state, seat, pick, &choice);
+        engine->each_legal(&play->state, seat, pick, &choice);
     } else {
         block sight;
-        game->observe(&play->state, seat, &sight);
-        game->choose(&sight, (pz_level)(choice.skip % PZ_LEVEL_HARD), 0, choice.move);
+        engine->observe(&play->state, seat, &sight);
+        engine->choose(&sight, (pz_level)(choice.skip % PZ_LEVEL_HARD), 0, choice.move);
     }
     assert(try_move(play, seat, choice.move));
 }
@@ -142,8 +158,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     while (pz_games[games])
         games++;
     hand play = {.game = pz_games[data[0] % games]};
-    assert(play.game->state_size <= BLOCK_BYTES && play.game->sight_size <= BLOCK_BYTES);
-    play.deal = make_deal(play.game, data[1], data[2]);
+    play.seed = data[1];
+    play.seats = play.game->min_seats + data[2] % (play.game->max_seats - play.game->min_seats + 1);
     play.game->default_rules(&play.rules);
     start(&play);
     for (size_t at = HEADER; at < size; at++) {

@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         pz_buffer out = {.limit = RECORD_BYTES_MAX};
         pz_writer writer;
         pz_writer_init(&writer, &out, PZ_JSON);
-        bool replays = record_write_replay(&record, &writer, NULL);
+        bool replays = record_write_replay(&record, 0, &writer, NULL);
         assert(!out.failed && (replays || !holds));
         pz_buffer_free(&out);
     }

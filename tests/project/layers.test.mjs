@@ -30,7 +30,7 @@ const LAYERS = {
   "store/backend": ["lib/base"],
   table: ["record"],
   record: ["fair", "json", "lib/games"],
-  fair: ["lib/cards"],
+  fair: ["lib/engine"],
   json: ["lib/base"],
   "lib/games": GAMES.map((game) => `lib/games/${game}`),
   ...Object.fromEntries(GAMES.map((game) => [`lib/games/${game}`, ["lib/engine"]])),

@@ -36,7 +36,13 @@ static void a_record_is_written_as_it_was_read(void **state) {
         load(&hand, games[i]);
         assert_true(record_verify(&hand.record, &hand.record.lock, NULL));
         record_write(&hand.record, &hand.writer);
-        assert_string_equal(pz_buffer_text(&hand.out), hand.text);
+        /* The sample of Dou Dizhu is older than two options, which `rules` gains. */
+        static const char gained[] = ",\"shuffle\":\"full\",\"wild\":\"off\"";
+        char *at = strstr(pz_buffer_text(&hand.out), gained);
+        assert_int_equal(at != NULL, strcmp(games[i], "doudizhu") == 0);
+        if (at)
+            memmove(at, at + strlen(gained), strlen(at + strlen(gained)) + 1);
+        assert_string_equal(hand.out.data, hand.text);
         pz_buffer_free(&hand.out);
     }
 }
@@ -57,7 +63,7 @@ static void a_replay_has_one_open_view_for_each_move(void **state) {
     for (size_t i = 0; i < PZ_COUNT(games); i++) {
         sample hand;
         load(&hand, games[i]);
-        assert_true(record_write_replay(&hand.record, &hand.writer, NULL));
+        assert_true(record_write_replay(&hand.record, 0, &hand.writer, NULL));
         value *replay = value_read_json(hand.out.data, hand.out.length, NULL);
         const value *frames = value_get(replay, "frames");
         assert_int_equal(frames->count, hand.record.move_count + 1);
@@ -76,7 +82,7 @@ static void a_damaged_record_gets_no_replay_and_no_review(void **state) {
         hand.record.moves[2] = hand.record.moves[1];
         pz_error error;
         assert_false(record_write_review(&hand.record, &hand.writer, &error));
-        assert_false(record_write_replay(&hand.record, &hand.writer, &error));
+        assert_false(record_write_replay(&hand.record, 0, &hand.writer, &error));
         assert_non_null(strstr(error.message, "moves[2]"));
         pz_buffer_free(&hand.out);
     }

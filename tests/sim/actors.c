@@ -1,7 +1,6 @@
 /* People: they join, leave, rename, throw each other out, change the rules, stall, repeat
  * themselves and send nonsense, until the evening calms. */
 #include "lib/base/text.h"
-#include "lib/games/list.h"
 #include "sim.h"
 #include "table/stored.h"
 
@@ -122,15 +121,20 @@ static void call_about_someone(actor *self, const char *name) {
 
 static void configure(actor *self) {
     evening *night = self->evening;
-    const pz_game_type *game = pz_games[roll(night, 2)];
-    uint32_t choices = 1 + (uint32_t)(game->max_seats - game->min_seats);
-    value members[] = {text(game->name), number(game->min_seats + (int)roll(night, choices)),
+    const pz_form *form = roll_form(night);
+    value options[PZ_FORM_CHOICES_MAX];
+    value rules = {.type = VALUE_OBJECT, .items = options};
+    for (; rules.count < PZ_FORM_CHOICES_MAX && form->choices[rules.count].key; rules.count++) {
+        options[rules.count] = text(form->choices[rules.count].word);
+        options[rules.count].key = form->choices[rules.count].key;
+    }
+    value members[] = {text(form->game->name), number(roll_seats(night, form)), rules,
                        number(TURN_SECONDS_MIN), number(1 + roll(night, 8))};
-    static const char *const keys[] = {"game", "seats", "turnSeconds", "hands"};
+    static const char *const keys[] = {"game", "seats", "rules", "turnSeconds", "hands"};
     for (size_t i = 0; i < PZ_COUNT(keys); i++)
         members[i].key = keys[i];
     call1(self, "Configure",
-          (value){.type = VALUE_OBJECT, .count = 1 + roll(night, 4), .items = members});
+          (value){.type = VALUE_OBJECT, .count = 1 + roll(night, 5), .items = members});
 }
 
 /* Anyone tries these, so they are also refused at every moment. */

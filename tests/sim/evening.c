@@ -45,14 +45,13 @@ static void begin_reload(void *owner) {
     begin_write(owner, NULL);
 }
 
-static bool think(void *owner, const pz_game_type *game, const void *sight, int seat,
-                  int64_t turn) {
+static bool think(void *owner, const pz_engine *engine, const void *sight, int seat, int64_t turn) {
     evening *night = owner;
     if (night->thought_ms != TABLE_NEVER)
         return false;
     night->thought.seat = seat;
     night->thought.turn = turn;
-    game->choose(sight, PZ_LEVEL_EASY, pz_rng_next(&night->rng), night->thought.move);
+    engine->choose(sight, PZ_LEVEL_EASY, pz_rng_next(&night->rng), night->thought.move);
     night->thought_ms = night->now_ms + roll(night, roll(night, 10) ? 100 : 8000);
     return true;
 }
@@ -199,17 +198,24 @@ static void choose_rules(evening *night, const pz_game_type *game, void *rules) 
             option->set(rules, texts[roll(night, PZ_COUNT(texts))], NULL);
 }
 
-static void open_table(evening *night) {
+const pz_form *roll_form(evening *night) {
     uint32_t games = 1;
     while (pz_games[games])
         games++;
     const pz_game_type *game = pz_games[roll(night, games)];
     assert(game);
-    table_order order = {.game = game};
-    choose_rules(night, game, order.rules);
-    table_plan plan = {.name = "table"};
-    plan.seats =
-        game->min_seats + (int)roll(night, 1 + (uint32_t)(game->max_seats - game->min_seats));
+    uint32_t forms = 1;
+    while (game->forms[forms].id)
+        forms++;
+    return &game->forms[roll(night, 4) ? roll(night, forms) : 0];
+}
+
+static void open_table(evening *night) {
+    const pz_form *form = roll_form(night);
+    table_order order = {.form = form};
+    choose_rules(night, form->game, order.rules);
+    pz_form_set_rules(form, order.rules);
+    table_plan plan = {.name = "table", .seats = roll_seats(night, form)};
     plan.hands = 1 + (int)roll(night, 12);
     plan.turn_seconds = TURN_SECONDS_MIN + (int)roll(night, 10);
     plan.quick = roll(night, 5) == 0;

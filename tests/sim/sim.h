@@ -127,7 +127,12 @@ _Noreturn void broken(const evening *night, const char *format, ...) PZ_PRINTF(2
 
 #define PROMISE(night, condition, ...) ((condition) ? (void)0 : broken(night, __VA_ARGS__))
 
+static inline int roll_seats(evening *night, const pz_form *form) {
+    return form->min_seats + (int)roll(night, 1 + (uint32_t)(form->max_seats - form->min_seats));
+}
+
 /* evening.c */
+const pz_form *roll_form(evening *night);
 void evening_run(uint64_t seed, tally *totals);
 
 /* store.c */

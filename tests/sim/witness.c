@@ -18,7 +18,7 @@ static void check_cards_at(evening *night, const hand_record *record, size_t seq
     for (int s = 0; s < record->seats; s++)
         PROMISE(night, shown->seats[s] == allowed->shown[s],
                 "a hand is face up just when the rules say (%s, seat %d, seq %zu)",
-                record->game->name, s, seq);
+                record->form->id, s, seq);
     for (actor *each = night->actors; each < night->actors + night->people; each++) {
         card_set own = 0;
         for (int s = 0; s < record->seats; s++)
@@ -27,7 +27,7 @@ static void check_cards_at(evening *night, const hand_record *record, size_t seq
                 own = allowed->own[s];
         PROMISE(night, !(each->cards_seen[seq] & ~own),
                 "a viewer is shown only its own cards, and none early (%s, seq %zu)",
-                record->game->name, seq);
+                record->form->id, seq);
     }
 }
 
@@ -35,9 +35,9 @@ static void check_cards_at(evening *night, const hand_record *record, size_t seq
 static void check_what_each_saw(evening *night, const hand_record *record) {
     pz_deal deal = {.seats = (uint8_t)record->seats, .dealt_in = record->dealt_in};
     fair_hash key = fair_key(&record->context, &record->server_seed, &record->lock, record->seeds);
-    fair_shuffle(&record->context, &key, deal.deck, deal.lot);
+    fair_draw(&key, record->form, record->rules, &deal);
     hand_story story = {record->rules, record->setup, &deal, record->moves, record->move_count};
-    bool niuniu = strcmp(record->game->name, "niuniu") == 0;
+    bool niuniu = strcmp(record->form->game->name, "niuniu") == 0;
     for (size_t seq = 0; seq <= record->move_count; seq++) {
         if (!night->witness.shown[seq].viewed)
             continue;

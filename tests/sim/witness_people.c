@@ -36,7 +36,7 @@ void witness_people_stored(evening *night, const store_write *write, const struc
     witness *self = &night->witness;
     const struct table *table = self->durable;
     follow_match(self, table->match_id);
-    night->tally->changes_of_game += table->game != before->game;
+    night->tally->changes_of_game += table->form != before->form;
     night->tally->stand_ins += table->stand_in != NO_SEAT && before->stand_in == NO_SEAT;
     if (!table_same_id(table->owner.id, self->owner))
         PROMISE(night, find_actor(night, self->owner)->offered_table,

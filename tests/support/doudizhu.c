@@ -26,13 +26,13 @@ ddz_play play_of(const char *text) {
 
 ddz_rules rules_of(const char *options) {
     ddz_rules rules;
-    pz_doudizhu.default_rules(&rules);
+    pz_doudizhu_game.default_rules(&rules);
     char text[SCRIPT_MAX];
     char *rest = NULL;
     pz_text_copy(text, sizeof text, options);
     for (char *key = strtok_r(text, "=", &rest); key; key = strtok_r(NULL, "=", &rest)) {
         pz_error error;
-        const pz_option *option = pz_game_option(&pz_doudizhu, key, &error);
+        const pz_option *option = pz_game_option(&pz_doudizhu_game, key, &error);
         if (!option || !option->set(&rules, strtok_r(NULL, " ", &rest), &error))
             fail_msg("%s", error.message);
     }

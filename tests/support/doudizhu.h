@@ -4,6 +4,7 @@
 
 #include "lib/games/doudizhu/bot/board.h"
 #include "lib/games/doudizhu/doudizhu.h"
+#include "lib/games/doudizhu/forms.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "support/reveals.h"
 
-#include "lib/games/doudizhu/rules/options.h"
+#include "lib/games/doudizhu/rules/deal.h"
 #include "lib/games/niuniu/options.h"
 
 #include <paizhuo/cards.h>
@@ -34,7 +34,8 @@ static card_set cards_played(const pz_move *move) {
 static size_t bidding_length(const hand_story *story, size_t count, int *landlord) {
     const ddz_rules *rules = story->rules;
     size_t length = rules->bidding == DDZ_BIDDING_RANDOM ? 0 : 3;
-    *landlord = length == 0 || story->setup.passed_out >= 2 ? story->deal->lot[3] : -1;
+    *landlord =
+        length == 0 || story->setup.numbers[DDZ_SETUP_PASSED_OUT] >= 2 ? story->deal->lot[3] : -1;
     for (size_t at = 0; at < length && at < count; at++) {
         if (!says(story, at, "pass"))
             *landlord = story->moves[at].seat;

@@ -7,9 +7,9 @@ static void draw(void *context, void *bytes, size_t count) {
         ((uint8_t *)bytes)[i] = (uint8_t)pz_rng_next(&((scene *)context)->rng);
 }
 
-static bool think(void *context, const pz_game_type *game, const void *sight, int seat,
+static bool think(void *context, const pz_engine *engine, const void *sight, int seat,
                   int64_t turn) {
-    (void)game, (void)sight, (void)seat, (void)turn;
+    (void)engine, (void)sight, (void)seat, (void)turn;
     scene *s = context;
     s->searches++;
     return s->pool_has_room;
@@ -51,7 +51,7 @@ scene *open_table(void **state, const char *game_name, int seated) {
         s->viewers[i].person = (person){.id = {(uint8_t)(i + 1)}, .name = {(char)('A' + i)}};
     const pz_game_type *game = pz_games_find(game_name, NULL);
     table_order order = {
-        .game = game,
+        .form = game->forms,
         .plan = {.name = "t", .seats = 3, .hands = 5, .turn_seconds = TURN_MS / SECOND}};
     void *rules = order.rules;
     game->default_rules(rules);

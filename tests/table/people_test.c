@@ -1,5 +1,6 @@
 /* Scores and rights follow people, through everything that takes time to happen. */
 #include "lib/base/text.h"
+#include "lib/games/niuniu/state.h"
 #include "support/scene.h"
 
 static int sit(scene *s, int index) {
@@ -92,7 +93,7 @@ static void a_score_waits_for_its_person_however_many_come_and_go(void **state) 
     start(s);
     finish_hand(s);
     pz_outcome first = {0};
-    s->table->game->outcome(s->table->hand.state, &first);
+    s->table->engine->outcome(s->table->hand.state, &first);
     for (int i = 2; i < 14; i++) {
         stand(s, i);
         assert_int_equal(sit(s, i + 1), 2);
@@ -129,7 +130,8 @@ static void the_bank_goes_with_its_person_and_not_with_the_seat(void **state) {
         finish_hand(s);
         pz_seating same = pz_seating_unchanged(7, 0);
         uint8_t seat =
-            (uint8_t)s->table->game->next_setup(s->table->rules, s->table->hand.state, same).banker;
+            (uint8_t)s->table->engine->next_setup(s->table->rules, s->table->hand.state, same)
+                .numbers[NN_SETUP_BANKER];
         int banker = s->table->seats[seat].person.id[0] - 1;
         int outsider = 0;
         while (table_seat_of(s->table, who(s, outsider)) != NO_SEAT)
@@ -144,10 +146,10 @@ static void the_bank_goes_with_its_person_and_not_with_the_seat(void **state) {
         }
         while (!s->table->hand.movers)
             pass_time(s, PACE_MS);
-        assert_int_not_equal(s->table->hand.setup.banker, seat);
+        assert_int_not_equal(s->table->hand.setup.numbers[NN_SETUP_BANKER], seat);
         if (returns)
-            assert_int_equal(s->table->hand.setup.banker, other_seat);
-        lots += s->table->hand.setup.banker == NO_SEAT;
+            assert_int_equal(s->table->hand.setup.numbers[NN_SETUP_BANKER], other_seat);
+        lots += s->table->hand.setup.numbers[NN_SETUP_BANKER] == NO_SEAT;
     }
     assert_true(lots > 0);
 }

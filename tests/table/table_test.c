@@ -1,6 +1,14 @@
 /* What a table does as time passes, on a clock that the test turns. */
 #include "support/scene.h"
+#include "table/move_log.h"
 #include "table/stored.h"
+
+static void expect_last_move(const scene *s, const char *expected) {
+    table_move last = s->table->last_move;
+    char text[PZ_MOVE_MAX];
+    assert_true(move_log_next(s->table, &last.log_at, &last.seat, text));
+    assert_string_equal(text, expected);
+}
 
 static void two_timeouts_in_a_row_switch_on_auto_play(void **state) {
     scene *s = open_table(state, "niuniu", 3);
@@ -10,12 +18,12 @@ static void two_timeouts_in_a_row_switch_on_auto_play(void **state) {
     assert_int_equal(s->table->hand.seq, 1);
     pass_time(s, 1); /* 0 and 1 fail to bid */
     assert_int_equal(s->table->hand.seq, 3);
-    assert_string_equal(s->table->last_move.text, "pass");
+    expect_last_move(s, "pass");
     assert_false(s->table->seats[0].auto_play);
 
     act(s, 1, "bet 2");
     pass_time(s, TURN_MS); /* 0 fails to bet */
-    assert_string_equal(s->table->last_move.text, "bet 1");
+    expect_last_move(s, "bet 1");
     assert_true(s->table->seats[0].auto_play);
     pass_time(s, SECOND);
     assert_false(pz_seat_in(s->table->hand.movers, 0));

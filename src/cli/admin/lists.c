@@ -86,7 +86,8 @@ static void add_table(void *context, store_bytes json) {
     value *summary = value_read_json(json.data, json.length, NULL);
     pz_buffer_append_text(lines, text_in(summary, "code"));
     add_name(lines, text_in(summary, "name"));
-    pz_buffer_printf(lines, "\t%s\t%s\t%" PRId64 "\t%" PRId64 "\t%s\n", text_in(summary, "game"),
+    pz_buffer_printf(lines, "\t%s\t%s\t%" PRId64 "\t%" PRId64 "\t%s\n",
+                     text_in(summary, value_get(summary, "form") ? "form" : "game"),
                      text_in(summary, "state"), count_in(summary, "people"),
                      count_in(summary, "seats"), text_in(summary, "club"));
     value_free(summary);
@@ -105,7 +106,7 @@ static int list_tables(admin_run *run) {
 int admin_tables(int argc, char **argv) {
     const cli_usage usage = {
         .name = "paizhuo admin tables",
-        .about = "Lists the open tables, private ones too: code, name, game, state, people\n"
+        .about = "Lists the open tables, private ones too: code, name, form, state, people\n"
                  "seated, seats, and the club's ID or `-`."};
     return admin_execute(usage, list_tables, NULL, argc, argv);
 }

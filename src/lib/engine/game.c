@@ -2,6 +2,8 @@
 
 #include "lib/base/text.h"
 
+#include <stdio.h>
+
 static const char *const level_names[] = {"random", "easy", "normal", "hard"};
 
 const char *pz_level_name(pz_level level) {
@@ -17,6 +19,21 @@ bool pz_level_parse(const char *name, pz_level *level, pz_error *error) {
     }
     return pz_fail(error, PZ_BAD_ARGUMENT,
                    "unknown bot level \"%.40s\": use random, easy, normal or hard", name);
+}
+
+bool pz_option_word(const char *key, const char *text, const char *const *words, uint8_t *index,
+                    pz_error *error) {
+    char list[sizeof error->message] = "";
+    for (size_t i = 0; words[i]; i++) {
+        if (strcmp(text, words[i]) == 0) {
+            *index = (uint8_t)i;
+            return true;
+        }
+        size_t used = strlen(list);
+        const char *joint = words[i + 1] ? ", " : " or ";
+        (void)snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? joint : "", words[i]);
+    }
+    return pz_fail(error, PZ_BAD_ARGUMENT, "%s must be %s, not \"%.40s\"", key, list, text);
 }
 
 bool pz_option_flag(const char *key, const char *text, bool *flag, pz_error *error) {

@@ -1,11 +1,11 @@
 #include "lib/games/list.h"
 
-#include "lib/games/doudizhu/doudizhu.h"
+#include "lib/games/doudizhu/forms.h"
 #include "lib/games/niuniu/niuniu.h"
 
 const pz_game_type *const pz_games[] = {
-    &pz_doudizhu,
-    &pz_niuniu,
+    &pz_doudizhu_game,
+    &pz_niuniu_game,
     NULL,
 };
 
@@ -20,5 +20,13 @@ const pz_game_type *pz_games_find(const char *name, pz_error *error) {
     pz_set_error(error, PZ_BAD_ARGUMENT, "unknown game \"%.40s\": use %s", name,
                  list ? list : "another");
     pz_buffer_free(&names);
+    return NULL;
+}
+
+const pz_form *pz_games_find_form(const char *id) {
+    for (size_t i = 0; pz_games[i]; i++)
+        for (const pz_form *form = pz_games[i]->forms; form->id; form++)
+            if (strcmp(form->id, id) == 0)
+                return form;
     return NULL;
 }

@@ -9,5 +9,7 @@ extern const pz_game_type *const pz_games[];
 
 /* The error lists the names that exist. */
 const pz_game_type *pz_games_find(const char *name, pz_error *error);
+/* NULL if no game has a form with that ID. */
+const pz_form *pz_games_find_form(const char *id);
 
 #endif

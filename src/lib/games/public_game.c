@@ -6,14 +6,15 @@
 #include <paizhuo/game.h>
 #include <stdlib.h>
 
-_Static_assert((int)PZ_GAME_MOVE_MAX >= (int)PZ_MOVE_MAX, "games write into the caller's array");
+_Static_assert((int)PZ_GAME_EXACT_MOVE_MAX >= (int)PZ_MOVE_MAX, "it bounds what games write");
 _Static_assert((int)PZ_GAME_WATCHER == (int)PZ_VIEW_WATCHER, "viewers are passed on as they are");
 _Static_assert((int)PZ_GAME_ALL_CARDS == (int)PZ_VIEW_ALL_CARDS, "and so is this one");
 
 enum { OPTION_TEXT_MAX = 512, NO_HOST = -1 };
 
 struct pz_game {
-    const pz_game_type *type;
+    const pz_form *form;
+    const pz_engine *engine;
     int seats;
     bool dealt;
     int seq;
@@ -29,7 +30,8 @@ static void *allocate(size_t size, pz_error *error) {
     return block;
 }
 
-static bool set_option(pz_game *game, const char *pair, size_t length, pz_error *error) {
+static bool set_option(const pz_game_type *type, void *rules, const char *pair, size_t length,
+                       pz_error *error) {
     char key[OPTION_TEXT_MAX];
     if (length >= sizeof key || !memchr(pair, '=', length))
         return pz_fail(error, PZ_BAD_ARGUMENT, "an option is written key=value, not \"%.*s\"",
@@ -38,30 +40,20 @@ static bool set_option(pz_game *game, const char *pair, size_t length, pz_error 
     key[length] = '\0';
     size_t key_length = strcspn(key, "=");
     key[key_length] = '\0';
-    const pz_option *option = pz_game_option(game->type, key, error);
-    return option && option->set(game->rules, key + key_length + 1, error);
+    const pz_option *option = pz_game_option(type, key, error);
+    return option && option->set(rules, key + key_length + 1, error);
 }
 
-static bool set_options(pz_game *game, const char *text, pz_error *error) {
+static bool set_options(const pz_game_type *type, void *rules, const char *text, pz_error *error) {
     static const char spaces[] = " \t\r\n";
-    game->type->default_rules(game->rules);
+    type->default_rules(rules);
     for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
         size_t length = strcspn(text, spaces);
-        if (!set_option(game, text, length, error))
+        if (!set_option(type, rules, text, length, error))
             return false;
         text += length;
     }
     return true;
-}
-
-static bool check_seats(const pz_game_type *type, int seats, pz_error *error) {
-    if (seats >= type->min_seats && seats <= type->max_seats)
-        return true;
-    if (type->min_seats == type->max_seats)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "%s has %d seats, not %d", type->name,
-                       type->min_seats, seats);
-    return pz_fail(error, PZ_BAD_ARGUMENT, "%s has %d to %d seats, not %d", type->name,
-                   type->min_seats, type->max_seats, seats);
 }
 
 static pz_seat_set all_seats(const pz_game *game) {
@@ -70,24 +62,25 @@ static pz_seat_set all_seats(const pz_game *game) {
 
 pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
     const pz_game_type *type = pz_games_find(name, error);
-    if (!type || (seats != 0 && !check_seats(type, seats, error)))
+    _Alignas(max_align_t) char rules[PZ_RULES_MAX] = {0};
+    if (!type || !set_options(type, rules, options ? options : "", error))
         return NULL;
-    pz_game *game = allocate(sizeof *game + type->state_size, error);
+    seats = seats != 0 ? seats : type->default_seats;
+    const pz_form *form = pz_form_of(type, rules, seats, error);
+    pz_game *game = form ? allocate(sizeof *game + form->engine->state_size, error) : NULL;
     if (!game)
         return NULL;
-    game->type = type;
-    game->seats = seats != 0 ? seats : type->default_seats;
-    if (!set_options(game, options ? options : "", error)) {
-        free(game);
-        return NULL;
-    }
+    game->form = form;
+    game->engine = form->engine;
+    game->seats = seats;
+    memcpy(game->rules, rules, sizeof rules);
     game->setup =
-        type->next_setup(game->rules, NULL, pz_seating_unchanged(all_seats(game), NO_HOST));
+        game->engine->next_setup(game->rules, NULL, pz_seating_unchanged(all_seats(game), NO_HOST));
     return game;
 }
 
 pz_game *pz_game_copy(const pz_game *game, pz_error *error) {
-    size_t size = sizeof *game + game->type->state_size;
+    size_t size = sizeof *game + game->engine->state_size;
     pz_game *copy = allocate(size, error);
     return copy ? memcpy(copy, game, size) : NULL;
 }
@@ -100,8 +93,12 @@ int pz_game_seats(const pz_game *game) {
     return game->seats;
 }
 
+const char *pz_game_form(const pz_game *game) {
+    return game->form->id;
+}
+
 static pz_seat_set movers(const pz_game *game) {
-    return game->dealt ? game->type->movers(game->state) : 0;
+    return game->dealt ? game->engine->movers(game->state) : 0;
 }
 
 static bool is_over(const pz_game *game) {
@@ -109,46 +106,58 @@ static bool is_over(const pz_game *game) {
 }
 
 /* Puts the given cards first, and the others after them in order. */
-static bool lay_out_deck(const pz_game_type *type, const pz_card *cards, size_t count,
-                         pz_card *deck, pz_error *error) {
-    uint64_t given = 0;
+static bool lay_out_deck(const pz_form *form, const pz_card *cards, size_t count, pz_card *deck,
+                         pz_error *error) {
+    const pz_engine *engine = form->engine;
+    uint8_t given[PZ_CARD_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {
         if (cards[i] >= PZ_CARD_COUNT)
             return pz_fail(error, PZ_BAD_ARGUMENT, "%d is not the number of a card", cards[i]);
-        if (cards[i] >= type->deck_size)
-            return pz_fail(error, PZ_BAD_ARGUMENT, "the deck of %s has no %s", type->name,
+        if (!(engine->deck_cards >> cards[i] & 1))
+            return pz_fail(error, PZ_BAD_ARGUMENT, "the deck of %s has no %s", form->id,
                            pz_card_name(cards[i]));
-        if (given >> cards[i] & 1)
+        if (++given[cards[i]] > engine->deck_copies)
             return pz_fail(error, PZ_BAD_ARGUMENT, "repeated card %s", pz_card_name(cards[i]));
-        given |= UINT64_C(1) << cards[i];
         *deck++ = cards[i];
     }
-    for (int card = 0; card < type->deck_size; card++)
-        if (!(given >> card & 1))
-            *deck++ = (pz_card)card;
+    pz_card whole[PZ_DECK_MAX];
+    pz_deck_list(engine, whole);
+    for (int at = 0, size = pz_deck_size(engine); at < size; at++) {
+        if (given[whole[at]] > 0)
+            given[whole[at]]--;
+        else
+            *deck++ = whole[at];
+    }
     return true;
+}
+
+/* One generator serves every stream in turn. */
+typedef struct seeded_chance {
+    pz_chance chance;
+    pz_rng rng;
+} seeded_chance;
+
+static void go_on(pz_chance *chance, const char *stream) {
+    (void)chance, (void)stream;
+}
+
+static unsigned seeded_below(pz_chance *chance, unsigned bound) {
+    return pz_rng_below(&((seeded_chance *)chance)->rng, bound);
 }
 
 bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint64_t seed,
                         pz_error *error) {
-    const pz_game_type *type = game->type;
+    const pz_engine *engine = game->engine;
     pz_deal deal = {.seats = (uint8_t)game->seats, .dealt_in = all_seats(game)};
-    if (!lay_out_deck(type, cards, count, deal.deck, error))
+    if (!lay_out_deck(game->form, cards, count, deal.deck, error))
         return false;
-    pz_rng rng = {seed};
-    for (int candidates = 1; candidates <= PZ_SEATS_MAX; candidates++)
-        deal.lot[candidates] = (uint8_t)pz_rng_below(&rng, (uint32_t)candidates);
-    for (size_t i = count; i + 1 < (size_t)type->deck_size; i++) {
-        size_t other = i + pz_rng_below(&rng, (uint32_t)((size_t)type->deck_size - i));
-        pz_card card = deal.deck[i];
-        deal.deck[i] = deal.deck[other];
-        deal.deck[other] = card;
-    }
+    seeded_chance seeded = {{go_on, seeded_below}, {seed}};
+    pz_deal_draw(&deal, game->form, game->rules, (int)count, &seeded.chance);
     if (is_over(game))
-        game->setup = type->next_setup(game->rules, game->state,
-                                       pz_seating_unchanged(deal.dealt_in, NO_HOST));
+        game->setup = engine->next_setup(game->rules, game->state,
+                                         pz_seating_unchanged(deal.dealt_in, NO_HOST));
     game->seq = 0;
-    game->dealt = type->start(game->state, game->rules, &game->setup, &deal, error);
+    game->dealt = engine->start(game->state, game->rules, &game->setup, &deal, error);
     return game->dealt;
 }
 
@@ -171,29 +180,37 @@ static bool check_mover(const pz_game *game, int seat, pz_error *error) {
 }
 
 typedef struct move_list {
-    char (*moves)[PZ_GAME_MOVE_MAX];
-    size_t capacity, count;
+    char *moves;
+    size_t move_size, capacity, count;
 } move_list;
 
 static void add_move(void *context, const char *move) {
     move_list *list = context;
     if (list->count < list->capacity)
-        pz_text_copy(list->moves[list->count], PZ_GAME_MOVE_MAX, move);
+        pz_text_copy(list->moves + list->count * list->move_size, list->move_size, move);
     list->count++;
 }
 
 size_t pz_game_legal(const pz_game *game, int seat, char moves[][PZ_GAME_MOVE_MAX],
                      size_t capacity) {
-    move_list list = {moves, capacity, 0};
+    move_list list = {(char *)moves, PZ_GAME_MOVE_MAX, capacity, 0};
     if (check_mover(game, seat, NULL))
-        game->type->each_legal(game->state, seat, add_move, &list);
+        game->engine->each_legal(game->state, seat, add_move, &list);
+    return list.count;
+}
+
+size_t pz_game_readings(const pz_game *game, int seat, const char *cards,
+                        char moves[][PZ_GAME_EXACT_MOVE_MAX], size_t capacity) {
+    move_list list = {(char *)moves, PZ_GAME_EXACT_MOVE_MAX, capacity, 0};
+    if (game->engine->each_reading && check_mover(game, seat, NULL))
+        game->engine->each_reading(game->state, seat, cards, add_move, &list, NULL);
     return list.count;
 }
 
 bool pz_game_play(pz_game *game, int seat, const char *move, pz_error *error) {
     char exact[PZ_MOVE_MAX];
     if (!check_mover(game, seat, error) ||
-        !game->type->apply(game->state, seat, move, exact, error))
+        !game->engine->apply(game->state, seat, move, exact, error))
         return false;
     game->seq++;
     return true;
@@ -204,11 +221,13 @@ bool pz_game_advise(const pz_game *game, int seat, const char *level, uint64_t s
     pz_level parsed;
     if (!pz_level_parse(level, &parsed, error) || !check_mover(game, seat, error))
         return false;
-    void *sight = allocate(game->type->sight_size, error);
+    void *sight = allocate(game->engine->sight_size, error);
     if (!sight)
         return false;
-    game->type->observe(game->state, seat, sight);
-    game->type->choose(sight, parsed, seed, move);
+    game->engine->observe(game->state, seat, sight);
+    char chosen[PZ_MOVE_MAX];
+    game->engine->choose(sight, pz_real_level(game->engine, parsed), seed, chosen);
+    pz_text_copy(move, PZ_GAME_MOVE_MAX, chosen);
     free(sight);
     return true;
 }
@@ -217,7 +236,7 @@ int64_t pz_game_score(const pz_game *game, int seat) {
     if (!is_over(game) || seat < 0 || seat >= game->seats)
         return 0;
     pz_outcome outcome;
-    game->type->outcome(game->state, &outcome);
+    game->engine->outcome(game->state, &outcome);
     return outcome.scores[seat];
 }
 
@@ -246,7 +265,7 @@ bool pz_game_view(const pz_game *game, int viewer, char *json, size_t size, pz_e
     pz_write_object(&writer);
     pz_put_int(&writer, "seq", game->seq);
     pz_put_seats(&writer, "movers", movers(game));
-    game->type->write_view(game->state, viewer, &writer);
+    game->engine->write_view(game->state, viewer, &writer);
     pz_write_end(&writer);
     return hand_over(&text, json, size, error);
 }
@@ -255,6 +274,6 @@ bool pz_game_rules(const pz_game *game, char *json, size_t size, pz_error *error
     pz_buffer text = {.limit = PZ_GAME_JSON_MAX - 1};
     pz_writer writer;
     pz_writer_init(&writer, &text, PZ_JSON);
-    game->type->write_rules(game->rules, &writer);
+    game->form->game->write_rules(game->rules, &writer);
     return hand_over(&text, json, size, error);
 }

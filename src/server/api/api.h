@@ -21,6 +21,9 @@ void api_list_stats(http_request *request);
 /* device.c */
 void api_keep_tokens(http_request *request);
 
+/* games.c */
+void api_list_games(http_request *request);
+
 /* tables.c */
 void api_add_table(http_request *request);
 void api_quick_start(http_request *request);

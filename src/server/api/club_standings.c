@@ -13,7 +13,7 @@
 typedef struct standings_job {
     club_job club;
     store_club_range range;
-    enum { STANDINGS, STANDINGS_CSV, CHART } form;
+    enum { STANDINGS, STANDINGS_CSV, CHART } shape;
     store_club about; /* for the name of a CSV */
 } standings_job;
 
@@ -86,14 +86,14 @@ static void fit_chart(struct job *job, const store_club_standings *chart) {
 
 static store_status sum_club(struct job *job, store *db) {
     standings_job *asked = (standings_job *)job;
-    if (asked->form == STANDINGS_CSV &&
+    if (asked->shape == STANDINGS_CSV &&
         store_find_club(db, asked->club.club, &asked->about) == STORE_FAILED)
         return STORE_FAILED;
     store_club_standings standings;
-    store_status status = store_sum_club(db, &asked->range, asked->form == CHART, &standings);
-    if (asked->form == CHART)
+    store_status status = store_sum_club(db, &asked->range, asked->shape == CHART, &standings);
+    if (asked->shape == CHART)
         fit_chart(job, &standings);
-    else if (asked->form == STANDINGS_CSV)
+    else if (asked->shape == STANDINGS_CSV)
         write_csv(&job->body, &standings);
     else
         write_standings(&job->json, &standings);
@@ -130,12 +130,14 @@ static bool read_time(const standings_job *asked, const char *name, int64_t *tim
 static bool read_range(standings_job *asked, refusal *why) {
     store_club_range *range = &asked->range;
     *range = (store_club_range){.club = asked->club.club, .game = "", .to_ms = INT64_MAX};
-    *why = (refusal){.code = BAD_ARGUMENT};
     const char *name = parameter(asked, "game");
-    const pz_game_type *game = name ? pz_games_find(name, &why->reason) : NULL;
-    if (game)
-        range->game = game->name;
-    if ((name && !game) || !read_time(asked, "from", &range->from_ms, why) ||
+    const pz_form *form = name ? pz_games_find_form(name) : NULL;
+    if (name && !form)
+        return refuse(why, BAD_ARGUMENT,
+                      "unknown game \"%.40s\": use the ID of a form in /api/games", name);
+    if (form)
+        range->game = form->id;
+    if (!read_time(asked, "from", &range->from_ms, why) ||
         !read_time(asked, "to", &range->to_ms, why))
         return false;
     refusal_set(why, BAD_ARGUMENT, "from must not be later than to");
@@ -147,7 +149,7 @@ static void answer(standings_job *asked) {
     if (!read_range(asked, &why))
         club_job_refuse(&asked->club, why.code, why.reason.message);
     club_job_read(&asked->club, STORE_CLUB_MEMBER, sum_club,
-                  asked->form == STANDINGS_CSV ? reply_csv : club_job_reply);
+                  asked->shape == STANDINGS_CSV ? reply_csv : club_job_reply);
 }
 
 void api_get_club_standings(http_request *request) {
@@ -156,7 +158,7 @@ void api_get_club_standings(http_request *request) {
         return;
     const char *format = parameter(asked, "format");
     if (format && strcmp(format, "csv") == 0)
-        asked->form = STANDINGS_CSV;
+        asked->shape = STANDINGS_CSV;
     else if (format && strcmp(format, "json") != 0)
         club_job_refuse(&asked->club, BAD_ARGUMENT, "format must be json or csv");
     answer(asked);
@@ -166,6 +168,6 @@ void api_get_club_totals(http_request *request) {
     standings_job *asked = club_job_create(request, sizeof *asked);
     if (!asked)
         return;
-    asked->form = CHART;
+    asked->shape = CHART;
     answer(asked);
 }

@@ -8,9 +8,9 @@
 typedef struct hand_job {
     struct job job;
     uint8_t id[STORE_ID_SIZE];
+    int64_t cursor; /* of a replay */
     net_task analysis;
     hand_record *record;
-    bool (*write)(const hand_record *record, pz_writer *writer, pz_error *error);
     bool written;
     pz_error error;
 } hand_job;
@@ -21,12 +21,14 @@ static store_status find_hand(struct job *job, store *db) {
 
 static void look_up(http_request *request, job_work *find, job_finish *finish) {
     uint8_t id[STORE_ID_SIZE];
-    if (!request_id(request, "/api/hands/", id))
+    int64_t cursor;
+    if (!request_id(request, "/api/hands/", id) || !request_cursor(request, &cursor))
         return;
     hand_job *hand = job_create(request, sizeof *hand);
     if (!hand)
         return;
     memcpy(hand->id, id, sizeof id);
+    hand->cursor = cursor;
     job_read(&hand->job, find, finish);
 }
 
@@ -101,7 +103,7 @@ static void reply_analysis(net_task *task) {
 
 static void analyse(net_task *task) {
     hand_job *hand = NET_CONTAINER(task, hand_job, analysis);
-    hand->written = hand->write(hand->record, &hand->job.json, &hand->error);
+    hand->written = record_write_review(hand->record, &hand->job.json, &hand->error);
     task->run = reply_analysis;
     net_loop_post(hand->job.shard->loop, task);
 }
@@ -110,8 +112,10 @@ static void replay(struct job *job) {
     hand_job *hand = (hand_job *)job;
     if (!read_record(hand))
         return;
-    hand->write = record_write_replay;
-    analyse(&hand->analysis); /* quick enough for the loop */
+    /* Quick enough for the loop. */
+    hand->written =
+        record_write_replay(hand->record, (size_t)hand->cursor, &job->json, &hand->error);
+    reply_analysis(&hand->analysis);
 }
 
 void api_get_replay(http_request *request) {
@@ -122,8 +126,7 @@ static void review(struct job *job) {
     hand_job *hand = (hand_job *)job;
     if (!read_record(hand))
         return;
-    bool has_review = hand->record->game->write_review != NULL;
-    hand->write = record_write_review;
+    bool has_review = hand->record->form->engine->write_review != NULL;
     hand->analysis.run = analyse;
     if (has_review && !job->shard->stopping &&
         workers_submit(job->shard->server->reviews, &hand->analysis))
@@ -132,7 +135,7 @@ static void review(struct job *job) {
     if (has_review)
         job_refuse(job, UNAVAILABLE, "the server is busy with other reviews; try again shortly");
     else
-        job_refuse(job, NOT_FOUND, "hands of this game have no review");
+        job_refuse(job, NOT_FOUND, "hands of this form of the game have no review");
 }
 
 void api_get_review(http_request *request) {

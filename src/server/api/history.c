@@ -1,6 +1,7 @@
 /* What a player has played. */
 #include "server/api/api.h"
 #include "server/http/job.h"
+#include "table/views.h"
 
 enum { HISTORY_PAGE = 30 };
 
@@ -40,7 +41,7 @@ void api_list_history(http_request *request) {
 
 static void add_stats(void *json, const store_stats *stats) {
     pz_write_object(json);
-    pz_put_string(json, "game", stats->game);
+    view_put_form(stats->game, json);
     pz_put_string(json, "role", stats->role);
     pz_put_int(json, "hands", stats->hands);
     pz_put_int(json, "wins", stats->wins);

@@ -80,7 +80,7 @@ static store_status write_club_match(pz_writer *json, store *db, const store_clu
     int64_t hands;
     pz_write_object(json);
     pz_put_hex(json, "id", match->id, STORE_ID_SIZE);
-    pz_put_string(json, "game", match->game);
+    view_put_form(match->game, json);
     pz_put_int(json, "startedAt", match->first_at_ms);
     pz_put_int(json, "finishedAt", match->last_at_ms);
     pz_put_bool(json, "counted", match->counted);

@@ -82,7 +82,7 @@ static store_status add_table(struct job *job, store *db) {
         status = add_under_new_code(job, table, db);
     if (status == STORE_OK)
         log_line(LOG_DEBUG, "table %06u: opened for %s", table_code(table),
-                 new_table->order.game->name);
+                 new_table->order.form->id);
     table_free(table);
     return status;
 }
@@ -93,12 +93,12 @@ static void keep_as_usual(const table_order *order, store *db) {
     pz_writer json;
     pz_writer_init(&json, &text, PZ_JSON);
     pz_write_object(&json);
-    pz_put_string(&json, "game", order->game->name);
+    pz_put_string(&json, "game", order->form->game->name);
     pz_put_int(&json, "seats", order->plan.seats);
     pz_put_int(&json, "hands", order->plan.hands);
     pz_put_int(&json, "turnSeconds", order->plan.turn_seconds);
     pz_write_key(&json, "rules");
-    order->game->write_rules(order->rules, &json);
+    order->form->game->write_rules(order->rules, &json);
     pz_write_end(&json);
     if (!text.failed &&
         !store_set_usual_options(db, order->plan.club, (store_bytes){text.data, text.length}))
@@ -177,7 +177,7 @@ void api_add_table(http_request *request) {
 }
 
 static store_status find_joinable(struct job *job, store *db) {
-    return store_find_joinable(db, ((new_table_job *)job)->order.game->name, job->player.id,
+    return store_find_joinable(db, ((new_table_job *)job)->order.form->id, job->player.id,
                                job_add_json, job);
 }
 
@@ -188,15 +188,33 @@ static void join_or_order(struct job *job) {
         order_table(job);
 }
 
+static bool makes_form(const pz_form *form, const char *key) {
+    for (int i = 0; i < PZ_FORM_CHOICES_MAX && form->choices[i].key; i++)
+        if (strcmp(form->choices[i].key, key) == 0)
+            return true;
+    return false;
+}
+
+/* Strangers are promised the usual rules of the form that they asked for. */
+static bool check_quick_rules(const pz_form *form, const value *rules, refusal *why) {
+    for (size_t i = 0; value_is(rules, VALUE_OBJECT) && i < rules->count; i++)
+        if (!makes_form(form, rules->items[i].key))
+            return refuse(why, BAD_ARGUMENT,
+                          "quick start takes only the options that make a form, and not %s",
+                          rules->items[i].key);
+    return true;
+}
+
 static void read_quick_order(struct job *job) {
-    static const char *const keys[] = {"game", "alone", NULL};
+    static const char *const keys[] = {"game", "seats", "rules", "alone", NULL};
     new_table_job *new_table = (new_table_job *)job;
     table_plan *plan = &new_table->order.plan;
     bool alone = false;
     refusal why;
     value *body = request_body(job->request, keys, &why);
-    bool valid =
-        body && read_choices(new_table, body, &why) && field_flag(body, "alone", &alone, &why);
+    bool valid = body && read_choices(new_table, body, &why) &&
+                 check_quick_rules(new_table->order.form, value_get(body, "rules"), &why) &&
+                 field_flag(body, "alone", &alone, &why);
     value_free(body);
     plan->quick = true;
     plan->unlisted = alone;

@@ -140,7 +140,7 @@ static void begin_reload(void *owner) {
 struct search {
     net_task task;
     placement *place;
-    const pz_game_type *game;
+    const pz_engine *engine;
     int seat;
     int64_t turn;
     char move[PZ_MOVE_MAX];
@@ -158,19 +158,19 @@ static void run_search(net_task *task) {
     struct search *search = NET_CONTAINER(task, struct search, task);
     uint64_t seed;
     system_draw(NULL, &seed, sizeof seed);
-    search->game->choose(search->sight, PZ_LEVEL_HARD, seed, search->move);
+    search->engine->choose(search->sight, PZ_LEVEL_HARD, seed, search->move);
     task->run = finish_search;
     net_loop_post(search->place->shard->loop, task);
 }
 
-static bool begin_search(void *owner, const pz_game_type *game, const void *sight, int seat,
+static bool begin_search(void *owner, const pz_engine *engine, const void *sight, int seat,
                          int64_t turn) {
     placement *place = owner;
-    struct search *search = malloc(sizeof *search + game->sight_size);
+    struct search *search = malloc(sizeof *search + engine->sight_size);
     if (search) {
         *search = (struct search){
-            .task.run = run_search, .place = place, .game = game, .seat = seat, .turn = turn};
-        memcpy(search->sight, sight, game->sight_size);
+            .task.run = run_search, .place = place, .engine = engine, .seat = seat, .turn = turn};
+        memcpy(search->sight, sight, engine->sight_size);
         if (workers_submit(place->shard->server->searches, &search->task)) {
             place->holders++;
             return true;

@@ -56,11 +56,11 @@ typedef struct store_tie {
 typedef struct store_listing {
     uint8_t id[STORE_ID_SIZE];   /* unlike its code, never used twice */
     uint8_t club[STORE_ID_SIZE]; /* or zeros */
-    const char *game;
-    store_bytes summary; /* JSON */
-    bool listed;         /* in the lobby */
-    bool joinable;       /* quick start may send someone here */
-    bool open;           /* anyone, or any member of its club, may enter who was not removed */
+    const char *game;            /* the ID of its form */
+    store_bytes summary;         /* JSON */
+    bool listed;                 /* in the lobby */
+    bool joinable;               /* quick start may send someone here */
+    bool open; /* anyone, or any member of its club, may enter who was not removed */
     /* One for each person, in place of the table's earlier ones. With none, those stand. */
     const store_tie *ties;
     size_t tie_count;
@@ -77,7 +77,7 @@ typedef struct store_hand_player {
 
 typedef struct store_hand {
     uint8_t id[STORE_ID_SIZE], match_id[STORE_ID_SIZE];
-    const char *game;
+    const char *game; /* the ID of its form */
     int64_t finished_at_ms;
     store_bytes summary, record; /* JSON */
     bool passed_out;             /* a deal that is no hand: it has a record, and counts nowhere */

@@ -51,7 +51,8 @@ static const char *const steps[] = {
     " FROM seats WHERE player IS NOT NULL GROUP BY 1, 2 ORDER BY 1",
 
     "UPDATE hands SET ordinal = n.ordinal,"
-    "   summary = convert_to(replace(convert_from(summary, 'UTF8'), earlier, later), 'UTF8'),"
+    "   summary = convert_to(replace(replace(convert_from(summary, 'UTF8'), earlier, later),"
+    "     ',\"finishedAt\":', ',\"form\":\"' || game || '\",\"finishedAt\":'), 'UTF8'),"
     "   record = convert_to(replace(convert_from(record, 'UTF8'), earlier, later), 'UTF8')"
     " FROM (SELECT hand, ordinal, '\"players\":' || players::text AS earlier, later"
     "   FROM deals JOIN (SELECT hand, '\"players\":[' || string_agg(coalesce("

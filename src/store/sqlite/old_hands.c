@@ -1,5 +1,6 @@
-/* Gives the hands of 0.1.0 what migration 2 has room for: their matches with their ledgers, and
- * an `id` for each of the `players` in their JSON. postgres/old_hands.c does the same.
+/* Gives the hands of 0.1.0 what migration 2 has room for: their matches with their ledgers, an
+ * `id` for each of the `players` in their JSON, and a `form` in their summaries.
+ * postgres/old_hands.c does the same.
  *
  * - A deal was passed out if nobody scored: no hand of that release could end so.
  * - A bot had no ID. It gets zeros and then its seat plus one, as in a live table of format 1.
@@ -64,7 +65,8 @@ static const char *const steps[] = {
     " WHERE number IN (SELECT match_number FROM deals)",
 
     "UPDATE hands SET (ordinal, summary, record) = ("
-    "   SELECT ordinal, CAST(replace(CAST(summary AS TEXT), earlier, later) AS BLOB),"
+    "   SELECT ordinal, CAST(replace(replace(CAST(summary AS TEXT), earlier, later),"
+    "       ',\"finishedAt\":', ',\"form\":\"' || game || '\",\"finishedAt\":') AS BLOB),"
     "     CAST(replace(CAST(record AS TEXT), earlier, later) AS BLOB)"
     "   FROM (SELECT ordinal, '\"players\":' || players AS earlier, '\"players\":[' || ("
     "       SELECT group_concat(CASE WHEN player IS NULL THEN coalesce(entry, 'null')"

@@ -4,8 +4,6 @@
 #include "lib/games/doudizhu/bot/review.h"
 #include "lib/games/doudizhu/rules/moves.h"
 
-_Static_assert(sizeof(ddz_rules) <= PZ_RULES_MAX, "the rules must fit their bound");
-
 enum {
     WORDS_MAX = 8, /* four bids, three doubles and `open` */
     PLAYS_MAX = PZ_CARD_COUNT,
@@ -16,10 +14,7 @@ enum {
 static pz_setup next_setup(const void *rules, const void *previous, pz_seating seating) {
     (void)rules, (void)seating;
     const ddz_state *before = previous;
-    pz_setup setup = {.banker = DDZ_NOBODY};
-    if (before && before->landlord == DDZ_NOBODY)
-        setup.passed_out = (uint8_t)(before->passed_out + 1);
-    return setup;
+    return ddz_setup(before && before->landlord == DDZ_NOBODY ? before->passed_out + 1 : 0);
 }
 
 static bool is_whole_deck(const uint8_t deck[PZ_CARD_COUNT]) {
@@ -37,14 +32,9 @@ static bool start(void *state, const void *rules, const pz_setup *setup, const p
         return pz_fail(error, PZ_BAD_ARGUMENT, "the deck must have each of the 54 cards once");
     if (deal->lot[DDZ_SEATS] >= DDZ_SEATS)
         return pz_fail(error, PZ_BAD_ARGUMENT, "the lot must pick one of the three seats");
-    if (setup->banker != DDZ_NOBODY)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "doudizhu has no banker");
-    if (setup->passed_out > DDZ_PASSED_OUT_MAX)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "at most %d deals in a row are passed out, not %d",
-                       DDZ_PASSED_OUT_MAX, setup->passed_out);
-    if (setup->passed_out > 0 && ((const ddz_rules *)rules)->bidding == DDZ_BIDDING_RANDOM)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "no deal is passed out where nobody bids");
-    pz_ddz_start(state, rules, setup->passed_out, deal);
+    if (!pz_ddz_check_setup(rules, setup, error))
+        return false;
+    pz_ddz_start(state, rules, setup->numbers[DDZ_SETUP_PASSED_OUT], deal);
     return true;
 }
 
@@ -70,26 +60,18 @@ static int paces(const void *state) {
     return landlord_is_news ? BIG_MOVE : MOVE;
 }
 
-const pz_game_type pz_doudizhu = {
-    .name = "doudizhu",
-    .deck_size = PZ_CARD_COUNT,
-    .min_seats = DDZ_SEATS,
-    .max_seats = DDZ_SEATS,
-    .default_seats = DDZ_SEATS,
-    .default_hands = 6,
-    .default_turn_seconds = 25,
-    .rules_size = sizeof(ddz_rules),
+const pz_engine pz_doudizhu = {
+    .deck_cards = (UINT64_C(1) << PZ_CARD_COUNT) - 1,
+    .deck_copies = 1,
     .state_size = sizeof(ddz_state),
     .sight_size = sizeof(ddz_sight),
     .move_openings = {"pass", "play "},
     .move_bytes_max = MOVE_BYTES_MAX,
-    .options = pz_ddz_options,
-    .default_rules = pz_ddz_default_rules,
-    .write_rules = pz_ddz_write_rules,
     .next_setup = next_setup,
     .start = start,
     .movers = movers,
     .each_legal = pz_ddz_each_legal,
+    .each_reading = pz_ddz_each_reading,
     .apply = pz_ddz_apply,
     .timeout_move = pz_ddz_timeout_move,
     .outcome = outcome,
@@ -99,6 +81,7 @@ const pz_game_type pz_doudizhu = {
     .observe = pz_ddz_observe,
     .choose = pz_ddz_choose,
     .each_hint = pz_ddz_each_hint,
+    .best_level = PZ_LEVEL_HARD,
     .hard_is_slow = true,
     .write_review = pz_ddz_write_review,
 };

@@ -29,22 +29,22 @@ pz_setup pz_nn_next_setup(const void *rules, const void *previous, pz_seating se
             pz_seat_in(dealt_in, seating.host) ? seating.host : first_dealt_in_from(dealt_in, 0);
     else if (mode == NN_NIUNIU_BANKS && before)
         banker = banker_by_niuniu(before, seating.moved_to);
-    return (pz_setup){.banker = (int8_t)banker};
+    return (pz_setup){{[NN_SETUP_BANKER] = (int16_t)banker}};
 }
 
 bool pz_nn_check_setup(const nn_rules *rules, const pz_setup *setup, pz_seat_set dealt_in,
                        pz_error *error) {
     bool needs_banker = rules->banker_mode == NN_FIXED || rules->banker_mode == NN_ROTATE;
-    if (setup->passed_out != 0)
+    int banker = setup->numbers[NN_SETUP_BANKER];
+    if (setup->numbers[NN_SETUP_PASSED_OUT] != 0)
         return pz_fail(error, PZ_BAD_ARGUMENT, "no deal of Niu Niu is passed out");
-    if (setup->banker == NN_NOBODY)
+    if (banker == NN_NOBODY)
         return !needs_banker ||
                pz_fail(error, PZ_BAD_ARGUMENT, "these rules need a banker before the deal");
     if (!needs_banker && rules->banker_mode != NN_NIUNIU_BANKS)
         return pz_fail(error, PZ_BAD_ARGUMENT, "these rules have no banker before the deal");
-    if (setup->banker >= PZ_SEATS_MAX || !pz_seat_in(dealt_in, setup->banker))
-        return pz_fail(error, PZ_BAD_ARGUMENT, "the banker, seat %d, is not dealt in",
-                       setup->banker);
+    if (banker >= PZ_SEATS_MAX || !pz_seat_in(dealt_in, banker))
+        return pz_fail(error, PZ_BAD_ARGUMENT, "the banker, seat %d, is not dealt in", banker);
     return true;
 }
 

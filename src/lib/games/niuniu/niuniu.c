@@ -87,7 +87,7 @@ static bool start(void *block, const void *rules, const pz_setup *setup, const p
     memcpy(state->lot, deal->lot, sizeof state->lot);
     state->seat_count = deal->seats;
     state->dealt_in = deal->dealt_in;
-    state->banker = setup->banker;
+    state->banker = (int8_t)setup->numbers[NN_SETUP_BANKER];
     state->bid = 1;
     state->last_seat = NN_NOBODY;
     deal_cards(state, deal);
@@ -197,21 +197,12 @@ static int paces(const void *state) {
     return ((const nn_state *)state)->paces;
 }
 
-const pz_game_type pz_niuniu = {
-    .name = "niuniu",
-    .deck_size = NN_DECK,
-    .min_seats = SEATS_MIN,
-    .max_seats = PZ_SEATS_MAX,
-    .default_seats = 6,
-    .default_hands = 10,
-    .default_turn_seconds = 15,
-    .rules_size = sizeof(nn_rules),
+const pz_engine pz_niuniu = {
+    .deck_cards = (UINT64_C(1) << NN_DECK) - 1,
+    .deck_copies = 1,
     .state_size = sizeof(nn_state),
     .sight_size = sizeof(nn_sight),
     .move_bytes_max = PZ_SEATS_MAX * (sizeof "bid 4" + sizeof "bet 1000" + sizeof "show" + 3),
-    .options = pz_nn_options,
-    .default_rules = pz_nn_default_rules,
-    .write_rules = pz_nn_write_rules,
     .next_setup = pz_nn_next_setup,
     .start = start,
     .movers = movers,
@@ -225,4 +216,26 @@ const pz_game_type pz_niuniu = {
     .observe = pz_nn_observe,
     .choose = pz_nn_choose,
     .each_hint = pz_nn_each_hint,
+    .best_level = PZ_LEVEL_NORMAL,
+};
+
+static const pz_form forms[] = {
+    {"niuniu", &pz_niuniu_game, &pz_niuniu, .min_seats = SEATS_MIN, .max_seats = PZ_SEATS_MAX},
+    {0},
+};
+
+const pz_game_type pz_niuniu_game = {
+    .name = "niuniu",
+    .forms = forms,
+    .min_seats = SEATS_MIN,
+    .max_seats = PZ_SEATS_MAX,
+    .default_seats = 6,
+    .default_hands = 10,
+    .default_turn_seconds = 15,
+    .rules_size = sizeof(nn_rules),
+    .options = pz_nn_options,
+    .default_rules = pz_nn_default_rules,
+    .write_rules = pz_nn_write_rules,
+    .setup_fields = {[NN_SETUP_BANKER] = {"banker", .is_seat = true},
+                     [NN_SETUP_PASSED_OUT] = {.key = "passedOut"}},
 };

@@ -3,6 +3,7 @@
 
 #include "lib/engine/game.h"
 
-extern const pz_game_type pz_niuniu;
+extern const pz_engine pz_niuniu;
+extern const pz_game_type pz_niuniu_game;
 
 #endif

@@ -5,8 +5,13 @@
 _Static_assert(sizeof(nn_rules) <= PZ_RULES_MAX, "the rules must fit their block");
 
 static const char *const banker_names[] = {
-    [NN_OPEN_BID] = "open_bid", [NN_BLIND_BID] = "blind_bid", [NN_FIXED] = "fixed",
-    [NN_ROTATE] = "rotate",     [NN_NIUNIU_BANKS] = "niuniu", [NN_NO_BANKER] = "none",
+    [NN_OPEN_BID] = "open_bid",
+    [NN_BLIND_BID] = "blind_bid",
+    [NN_FIXED] = "fixed",
+    [NN_ROTATE] = "rotate",
+    [NN_NIUNIU_BANKS] = "niuniu",
+    [NN_NO_BANKER] = "none",
+    NULL,
 };
 
 /* By name, for the text that a deal commits to. */
@@ -31,7 +36,7 @@ void pz_nn_default_rules(void *rules) {
 }
 
 static bool set_banker(void *rules, const char *text, pz_error *error) {
-    for (size_t i = 0; i < PZ_COUNT(banker_names); i++) {
+    for (size_t i = 0; banker_names[i]; i++) {
         if (strcmp(text, banker_names[i]) == 0) {
             ((nn_rules *)rules)->banker_mode = (uint8_t)i;
             return true;
@@ -93,12 +98,12 @@ static bool set_ranking(void *rules, const char *text, pz_error *error) {
 }
 
 const pz_option pz_nn_options[] = {
-    {"banker", PZ_OPTION_WORD, set_banker},
-    {"base", PZ_OPTION_INT, set_base},
-    {"bets", PZ_OPTION_INT_LIST, set_bets},
-    {"multipliers", PZ_OPTION_INT_MAP, set_multipliers},
-    {"odds", PZ_OPTION_BOOL, set_odds},
-    {"ranking", PZ_OPTION_WORD, set_ranking},
+    {"banker", PZ_OPTION_WORD, set_banker, .words = banker_names},
+    {"base", PZ_OPTION_INT, set_base, .min = 1, .max = NN_BASE_MAX},
+    {"bets", PZ_OPTION_INT_LIST, set_bets, .min = 1, .max = NN_BET_MAX},
+    {"multipliers", PZ_OPTION_INT_MAP, set_multipliers, .min = 1, .max = NN_MULTIPLIER_MAX},
+    {"odds", PZ_OPTION_BOOL, .set = set_odds},
+    {"ranking", PZ_OPTION_WORD, set_ranking, .words = pz_nn_ranking_names},
     {0},
 };
 
@@ -119,6 +124,6 @@ void pz_nn_write_rules(const void *block, pz_writer *writer) {
     }
     pz_write_end(writer);
     pz_put_bool(writer, "odds", rules->show_odds);
-    pz_put_string(writer, "ranking", pz_nn_ranking_name(rules->scoring.ranking));
+    pz_put_string(writer, "ranking", pz_nn_ranking_names[rules->scoring.ranking]);
     pz_write_end(writer);
 }

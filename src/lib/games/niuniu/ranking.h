@@ -28,7 +28,7 @@ typedef struct nn_scoring {
     uint8_t overrides[NN_CLASSES]; /* 0 keeps the ranking's own */
 } nn_scoring;
 
-const char *pz_nn_ranking_name(nn_ranking ranking);
+extern const char *const pz_nn_ranking_names[]; /* by nn_ranking; ends with NULL */
 /* Both leave `scoring` unchanged on failure. */
 bool pz_nn_set_ranking(nn_scoring *scoring, const char *name, pz_error *error);
 bool pz_nn_set_multipliers(nn_scoring *scoring, const char *text, pz_error *error);

@@ -2,11 +2,11 @@
 #include "lib/games/niuniu/list.h"
 #include "lib/games/niuniu/ranking.h"
 
-static const char *const ranking_names[] = {"plain", "classic", "full"};
+const char *const pz_nn_ranking_names[] = {"plain", "classic", "full", NULL};
 
 static const struct {
     const char *name;
-    uint8_t multipliers[PZ_COUNT(ranking_names)]; /* 0 where a ranking lacks the class */
+    uint8_t multipliers[NN_FULL + 1]; /* 0 where a ranking lacks the class */
 } classes[NN_CLASSES] = {
     [PZ_NIUNIU_NO_NIU] = {"no_niu", {1, 1, 1}},
     [PZ_NIUNIU_NIU1] = {"niu1", {1, 1, 1}},
@@ -28,10 +28,6 @@ static const struct {
     [PZ_NIUNIU_STRAIGHT_FLUSH] = {"straight_flush", {0, 0, 10}},
 };
 
-const char *pz_nn_ranking_name(nn_ranking ranking) {
-    return ranking_names[ranking];
-}
-
 const char *pz_niuniu_class_name(pz_niuniu_class hand_class) {
     return (unsigned)hand_class < NN_CLASSES ? classes[hand_class].name : NULL;
 }
@@ -42,8 +38,8 @@ int pz_nn_multiplier(const nn_scoring *scoring, pz_niuniu_class hand_class) {
 }
 
 bool pz_nn_set_ranking(nn_scoring *scoring, const char *name, pz_error *error) {
-    for (size_t i = 0; i < PZ_COUNT(ranking_names); i++) {
-        if (strcmp(name, ranking_names[i]) == 0) {
+    for (size_t i = 0; pz_nn_ranking_names[i]; i++) {
+        if (strcmp(name, pz_nn_ranking_names[i]) == 0) {
             scoring->ranking = (uint8_t)i;
             return true;
         }

@@ -6,6 +6,10 @@
 
 enum { NN_NOBODY = -1, NN_NOT_YET = -1 };
 
+/* The numbers of a pz_setup: the banker where no bid decides, or else NN_NOBODY. No deal is passed
+ * out, but records and snapshots have a place for that. */
+enum { NN_SETUP_BANKER, NN_SETUP_PASSED_OUT };
+
 typedef enum nn_phase { NN_BIDDING, NN_BETTING, NN_SHOWING, NN_OVER } nn_phase;
 
 /* Odds in millionths, which is all that a view shows of them. */

@@ -92,13 +92,14 @@ static void two_deals_are_passed_out_and_the_third_is_not(void **unused) {
         assert_view_has(&state, 0,
                         "{'scores':[0,0,0],'winner':null,'multipliers':[null,null,null]}");
         pz_setup setup = pz_doudizhu.next_setup(&rules, &state, pz_seating_unchanged(7, 0));
-        assert_int_equal(setup.passed_out, passed_out);
+        assert_int_equal(setup.numbers[DDZ_SETUP_PASSED_OUT], passed_out);
         assert_true(pz_doudizhu.start(&state, &rules, &setup, &deal, NULL));
         make_moves(&state, "pass, pass, pass");
     }
     make_moves(&state, SPRING);
     assert_view_has(&state, 0, "'scores':[4,-2,-2]");
-    assert_int_equal(pz_doudizhu.next_setup(&rules, &state, pz_seating_unchanged(7, 0)).passed_out,
+    assert_int_equal(pz_doudizhu.next_setup(&rules, &state, pz_seating_unchanged(7, 0))
+                         .numbers[DDZ_SETUP_PASSED_OUT],
                      0);
 }
 
@@ -251,7 +252,8 @@ static void bad_options_and_deals_are_refused(void **unused) {
     pz_error error;
     for (size_t i = 0; i < PZ_COUNT(bad); i++) {
         ddz_rules rules = defaults;
-        assert_false(pz_game_option(&pz_doudizhu, bad[i][0], NULL)->set(&rules, bad[i][1], &error));
+        assert_false(
+            pz_game_option(&pz_doudizhu_game, bad[i][0], NULL)->set(&rules, bad[i][1], &error));
         assert_non_null(strstr(error.message, bad[i][0]));
         assert_memory_equal(&rules, &defaults, sizeof rules);
     }
@@ -261,9 +263,9 @@ static void bad_options_and_deals_are_refused(void **unused) {
     deals[1].dealt_in = 3;
     deals[2].lot[DDZ_SEATS] = 3;
     for (int i = 0; i < 3; i++)
-        assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){-1, 0}, &deals[i], &error));
-    assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){-1, 3}, &deals[3], &error));
-    assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){0, 0}, &deals[3], &error));
+        assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){{-1, 0}}, &deals[i], &error));
+    assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){{-1, 3}}, &deals[3], &error));
+    assert_false(pz_doudizhu.start(&state, &defaults, &(pz_setup){{0, 0}}, &deals[3], &error));
 }
 
 int main(void) {

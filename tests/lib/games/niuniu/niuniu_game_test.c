@@ -118,7 +118,7 @@ static void each_banker_mode_has_its_own_course(void **unused) {
 
 static int next_banker(const nn_state *previous, pz_seat_set dealt_in, int host) {
     return pz_niuniu.next_setup(&previous->rules, previous, pz_seating_unchanged(dealt_in, host))
-        .banker;
+        .numbers[NN_SETUP_BANKER];
 }
 
 static void the_bank_moves_between_hands_as_seats_come_and_go(void **unused) {
@@ -192,16 +192,16 @@ static void a_setup_or_deal_that_does_not_fit_is_refused(void **unused) {
     nn_rules fixed = niuniu_rules("{'banker':'fixed'}");
     pz_deal deal = three_hands();
     nn_state state;
-    assert_false(pz_niuniu.start(&state, &open_bid, &(pz_setup){0, 0}, &deal, NULL));
-    assert_false(pz_niuniu.start(&state, &open_bid, &(pz_setup){-1, 1}, &deal, NULL));
-    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){-1, 0}, &deal, NULL));
-    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){1, 0}, &deal, NULL));
-    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){100, 0}, &deal, NULL));
-    assert_true(pz_niuniu.start(&state, &fixed, &(pz_setup){0, 0}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &open_bid, &(pz_setup){{0, 0}}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &open_bid, &(pz_setup){{-1, 1}}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){{-1, 0}}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){{1, 0}}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){{100, 0}}, &deal, NULL));
+    assert_true(pz_niuniu.start(&state, &fixed, &(pz_setup){{0, 0}}, &deal, NULL));
     deal.dealt_in = 1;
-    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){0, 0}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){{0, 0}}, &deal, NULL));
     deal.dealt_in = 0x11;
-    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){0, 0}, &deal, NULL));
+    assert_false(pz_niuniu.start(&state, &fixed, &(pz_setup){{0, 0}}, &deal, NULL));
 }
 
 static void expect_choice(nn_state state, int seat, pz_level level, const char *expected) {

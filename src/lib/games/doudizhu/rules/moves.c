@@ -137,6 +137,21 @@ static bool apply_play(ddz_state *state, int seat, const char *text, pz_error *e
     return true;
 }
 
+/* Without wild cards there is one reading at most. */
+bool pz_ddz_each_reading(const void *state, int seat, const char *cards, pz_move_visitor *visit,
+                         void *context, pz_error *error) {
+    pz_card_list list;
+    if (!pz_card_list_parse(cards, &list, error))
+        return false;
+    ddz_state trial = *(const ddz_state *)state;
+    if (pz_seat_in(trial.movers, seat) && apply_play(&trial, seat, cards, NULL)) {
+        char move[PZ_MOVE_MAX];
+        pz_ddz_write_exact(move, DDZ_PLAY, trial.laid[seat]);
+        visit(context, move);
+    }
+    return true;
+}
+
 static bool apply_word(ddz_state *state, int seat, const char *move, pz_error *error) {
     for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++) {
         if (strcmp(move, pz_ddz_word_text(word)) != 0)

@@ -14,6 +14,8 @@ void pz_ddz_write_exact(char move[PZ_MOVE_MAX], ddz_word word, ddz_cards cards);
 size_t pz_ddz_list_cards(ddz_cards cards, pz_card list[PZ_CARD_COUNT]);
 
 void pz_ddz_each_legal(const void *state, int seat, pz_move_visitor *visit, void *context);
+bool pz_ddz_each_reading(const void *state, int seat, const char *cards, pz_move_visitor *visit,
+                         void *context, pz_error *error);
 bool pz_ddz_apply(void *state, int seat, const char *move, char exact[PZ_MOVE_MAX],
                   pz_error *error);
 void pz_ddz_timeout_move(const void *state, int seat, char move[PZ_MOVE_MAX]);

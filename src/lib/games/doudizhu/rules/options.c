@@ -2,28 +2,25 @@
 
 #include "lib/base/text.h"
 
-enum { WORDS = 3 };
-static const char *const bidding_words[WORDS] = {"rob", "points", "random"};
-static const char *const doubling_words[WORDS] = {"off", "together", "competitive"};
-
-static bool set_word(uint8_t *field, const char *key, const char *const words[WORDS],
-                     const char *text, pz_error *error) {
-    for (int i = 0; i < WORDS; i++) {
-        if (strcmp(text, words[i]) == 0) {
-            *field = (uint8_t)i;
-            return true;
-        }
-    }
-    return pz_fail(error, PZ_BAD_ARGUMENT, "%s must be %s, %s or %s, not \"%.40s\"", key, words[0],
-                   words[1], words[2], text);
-}
+static const char *const bidding_words[] = {"rob", "points", "random", NULL};
+static const char *const doubling_words[] = {"off", "together", "competitive", NULL};
+static const char *const shuffle_words[] = {"full", "light", NULL};
+static const char *const wild_words[] = {"off", "one", "two", NULL};
 
 static bool set_bidding(void *rules, const char *text, pz_error *error) {
-    return set_word(&((ddz_rules *)rules)->bidding, "bidding", bidding_words, text, error);
+    return pz_option_word("bidding", text, bidding_words, &((ddz_rules *)rules)->bidding, error);
 }
 
 static bool set_doubling(void *rules, const char *text, pz_error *error) {
-    return set_word(&((ddz_rules *)rules)->doubling, "doubling", doubling_words, text, error);
+    return pz_option_word("doubling", text, doubling_words, &((ddz_rules *)rules)->doubling, error);
+}
+
+static bool set_shuffle(void *rules, const char *text, pz_error *error) {
+    return pz_option_word("shuffle", text, shuffle_words, &((ddz_rules *)rules)->shuffle, error);
+}
+
+static bool set_wild(void *rules, const char *text, pz_error *error) {
+    return pz_option_word("wild", text, wild_words, &((ddz_rules *)rules)->wild, error);
 }
 
 static bool set_open_hand(void *rules, const char *text, pz_error *error) {
@@ -49,13 +46,15 @@ static bool set_cap(void *rules, const char *text, pz_error *error) {
 }
 
 const pz_option pz_ddz_options[] = {
-    {"base", PZ_OPTION_INT, set_base},
-    {"bidding", PZ_OPTION_WORD, set_bidding},
-    {"cap", PZ_OPTION_INT_OR_NONE, set_cap},
-    {"counter", PZ_OPTION_BOOL, set_counter},
-    {"doubling", PZ_OPTION_WORD, set_doubling},
-    {"openHand", PZ_OPTION_BOOL, set_open_hand},
-    {NULL, PZ_OPTION_WORD, NULL},
+    {"base", PZ_OPTION_INT, set_base, .min = 1, .max = DDZ_BASE_MAX},
+    {"bidding", PZ_OPTION_WORD, set_bidding, .words = bidding_words},
+    {"cap", PZ_OPTION_INT_OR_NONE, set_cap, .min = 1, .max = DDZ_CAP_MAX},
+    {"counter", PZ_OPTION_BOOL, .set = set_counter},
+    {"doubling", PZ_OPTION_WORD, set_doubling, .words = doubling_words},
+    {"openHand", PZ_OPTION_BOOL, .set = set_open_hand},
+    {"shuffle", PZ_OPTION_WORD, set_shuffle, .words = shuffle_words},
+    {"wild", PZ_OPTION_WORD, set_wild, .words = wild_words},
+    {0},
 };
 
 void pz_ddz_default_rules(void *rules) {
@@ -71,5 +70,7 @@ void pz_ddz_write_rules(const void *rules, pz_writer *writer) {
     pz_put_bool(writer, "counter", house->counter);
     pz_put_string(writer, "doubling", doubling_words[house->doubling]);
     pz_put_bool(writer, "openHand", house->open_hand);
+    pz_put_string(writer, "shuffle", shuffle_words[house->shuffle]);
+    pz_put_string(writer, "wild", wild_words[house->wild]);
     pz_write_end(writer);
 }

@@ -3,7 +3,7 @@
 #define LIB_GAMES_DOUDIZHU_RULES_STATE_H
 
 #include "lib/cards/cards.h"
-#include "lib/games/doudizhu/rules/options.h"
+#include "lib/games/doudizhu/rules/deal.h"
 #include "lib/games/doudizhu/rules/plays.h"
 
 enum {
@@ -12,7 +12,6 @@ enum {
     DDZ_KITTY = 3,
     DDZ_KITTY_AT = DDZ_SEATS * DDZ_DEALT,
     DDZ_NOBODY = -1,
-    DDZ_PASSED_OUT_MAX = 2,                   /* the deal after that many always gets a landlord */
     DDZ_TURNS_MAX = DDZ_SEATS * PZ_CARD_COUNT /* each card played alone, with two passes */
 };
 
