@@ -34,6 +34,8 @@ typedef struct pz_card_list {
 /* Reads any notation, such as "33344", "10JQKA", "BR" or "3S 3H". The list may be empty. Fails,
  * naming the card, if one is unknown, repeated or the fifth of its rank. */
 bool pz_card_list_parse(const char *text, pz_card_list *list, pz_error *error);
+/* The same for up to 54 cards out of one to three decks. */
+bool pz_card_list_parse_decks(const char *text, int decks, pz_card_list *list, pz_error *error);
 
 /* An array of names. */
 void pz_write_cards(pz_writer *writer, const pz_card *cards, size_t count);

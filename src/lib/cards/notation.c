@@ -165,24 +165,41 @@ static bool fail_repeated(pz_card card, cursor text, pz_error *error) {
                    text.at);
 }
 
-/* The two checks also keep the list within the size of a deck. */
-static bool add_card(pz_card_list *list, written_card written, cursor text, pz_error *error) {
+static int times_named(const pz_card_list *list, pz_card card) {
+    int times = 0;
+    for (size_t i = 0; i < list->count && list->exact >> card & 1; i++)
+        times += list->items[i].card == card;
+    return times;
+}
+
+static bool fail_one_too_many(int order, int decks, pz_error *error) {
+    char rank = PZ_ORDER_LETTERS[order];
+    if (decks == 1)
+        return pz_fail(error, PZ_BAD_ARGUMENT, "a fifth %c: the deck has only four", rank);
+    return pz_fail(error, PZ_BAD_ARGUMENT, "more than %d cards of rank %c", decks * PZ_SUITS, rank);
+}
+
+static bool add_card(pz_card_list *list, int decks, written_card written, cursor text,
+                     pz_error *error) {
     pz_card card = PZ_NO_CARD;
     if (written.suit != NONE || written.order >= ORDER_SMALL_JOKER) {
         card = pz_card_of_order(written.order, written.suit);
-        if (list->exact >> card & 1)
-            return fail_repeated(card, text, error);
+        if (times_named(list, card) == decks)
+            return decks == 1 ? fail_repeated(card, text, error)
+                              : pz_fail(error, PZ_BAD_ARGUMENT, "%s is there more than %d times",
+                                        pz_card_name(card), decks);
         list->exact |= UINT64_C(1) << card;
     }
-    if (list->by_order[written.order]++ == PZ_SUITS)
-        return pz_fail(error, PZ_BAD_ARGUMENT, "a fifth %c: the deck has only four",
-                       PZ_ORDER_LETTERS[written.order]);
+    if (list->by_order[written.order]++ == decks * PZ_SUITS)
+        return fail_one_too_many(written.order, decks, error);
+    if (list->count == PZ_COUNT(list->items))
+        return pz_fail(error, PZ_BAD_ARGUMENT, "more cards than any hand has");
     list->items[list->count].order = (uint8_t)written.order;
     list->items[list->count++].card = card;
     return true;
 }
 
-static bool read_word(cursor word, pz_card_list *list, pz_error *error) {
+static bool read_word(cursor word, int decks, pz_card_list *list, pz_error *error) {
     bool has_bare = false;
     bool has_suited = false;
     for (cursor rest = word; peek_char(rest) != 0;) {
@@ -195,7 +212,7 @@ static bool read_word(cursor word, pz_card_list *list, pz_error *error) {
         /* "33S" or "3S4" is more likely a slip than two cards. */
         if (has_suited && has_bare)
             return fail_unknown(word, word, error);
-        if (!add_card(list, written, (cursor){start.at, rest.at}, error))
+        if (!add_card(list, decks, written, (cursor){start.at, rest.at}, error))
             return false;
     }
     return true;
@@ -209,12 +226,16 @@ static cursor take_word(cursor *from) {
     return word;
 }
 
-bool pz_card_list_parse(const char *text, pz_card_list *list, pz_error *error) {
+bool pz_card_list_parse_decks(const char *text, int decks, pz_card_list *list, pz_error *error) {
     *list = (pz_card_list){0};
     for (cursor rest = {text, text + strlen(text)}; rest.at < rest.end;)
-        if (!read_word(take_word(&rest), list, error))
+        if (!read_word(take_word(&rest), decks, list, error))
             return false;
     return true;
+}
+
+bool pz_card_list_parse(const char *text, pz_card_list *list, pz_error *error) {
+    return pz_card_list_parse_decks(text, 1, list, error);
 }
 
 bool pz_cards_parse(const char *text, pz_card *cards, size_t capacity, size_t *count,

@@ -47,17 +47,16 @@ static void outcome(const void *state, pz_outcome *result) {
 }
 
 static int paces(const void *state) {
-    enum { MOVE = 1, BIG_MOVE = 2, DEAL = 3, RESULT = 6, BIG_PLAY_CARDS = 6 };
     const ddz_state *hand = state;
     if (hand->phase == DDZ_OVER)
-        return hand->landlord == DDZ_NOBODY ? BIG_MOVE : RESULT;
+        return hand->landlord == DDZ_NOBODY ? DDZ_PACES_BIG_MOVE : DDZ_PACES_RESULT;
     if (hand->last_seat == DDZ_NOBODY)
-        return DEAL;
+        return DDZ_PACES_DEAL;
     if (hand->last_word == DDZ_PLAY &&
-        (ddz_is_bomb(&hand->to_beat) || ddz_size(hand->to_beat.cards) >= BIG_PLAY_CARDS))
-        return BIG_MOVE;
+        (ddz_is_bomb(&hand->to_beat) || ddz_size(hand->to_beat.cards) >= DDZ_BIG_PLAY_CARDS))
+        return DDZ_PACES_BIG_MOVE;
     bool landlord_is_news = hand->phase == DDZ_PLAYING && hand->turns == 0;
-    return landlord_is_news ? BIG_MOVE : MOVE;
+    return landlord_is_news ? DDZ_PACES_BIG_MOVE : DDZ_PACES_MOVE;
 }
 
 const pz_engine pz_doudizhu = {

@@ -2,6 +2,7 @@
 
 #include "lib/games/doudizhu/doudizhu.h"
 #include "lib/games/doudizhu/rules/deal.h"
+#include "lib/games/doudizhu/variants/engines.h"
 
 _Static_assert(sizeof(ddz_rules) <= PZ_RULES_MAX, "the rules must fit their bound");
 
@@ -17,6 +18,14 @@ _Static_assert(sizeof(ddz_rules) <= PZ_RULES_MAX, "the rules must fit their boun
 static const pz_form forms[] = {
     FORM("doudizhu", pz_doudizhu, 3, "full", "off"),
     FORM("doudizhu-light", pz_doudizhu, 3, "light", "off"),
+    FORM("doudizhu-2", pz_doudizhu_two, 2, "full", "off"),
+    FORM("doudizhu-2-light", pz_doudizhu_two, 2, "light", "off"),
+    FORM("doudizhu-4", pz_doudizhu_four, 4, "full", "off"),
+    FORM("doudizhu-4-light", pz_doudizhu_four, 4, "light", "off"),
+    FORM("doudizhu-wild", pz_doudizhu_wild, 3, "full", "one"),
+    FORM("doudizhu-wild-light", pz_doudizhu_wild, 3, "light", "one"),
+    FORM("doudizhu-wild2", pz_doudizhu_wild, 3, "full", "two"),
+    FORM("doudizhu-wild2-light", pz_doudizhu_wild, 3, "light", "two"),
     {0},
 };
 

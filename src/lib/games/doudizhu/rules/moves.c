@@ -44,7 +44,7 @@ void pz_ddz_write_play(char move[PZ_MOVE_MAX], ddz_ranks cards) {
     *pz_ddz_write_ranks(move + PREFIX_LENGTH, cards) = '\0';
 }
 
-static ddz_ranks ranks_of_list(const pz_card_list *list) {
+ddz_ranks pz_ddz_ranks_of_list(const pz_card_list *list) {
     ddz_ranks cards = 0;
     for (size_t i = 0; i < list->count; i++)
         cards += ddz_one(list->items[i].order);
@@ -55,7 +55,7 @@ bool pz_doudizhu_parse(const char *text, pz_doudizhu_ranks *cards, pz_error *err
     pz_card_list list;
     if (!pz_card_list_parse(text, &list, error))
         return false;
-    *cards = ranks_of_list(&list);
+    *cards = pz_ddz_ranks_of_list(&list);
     return true;
 }
 
@@ -91,7 +91,7 @@ static bool pick_cards(const ddz_state *state, int seat, const pz_card_list *lis
             return pz_fail(error, PZ_ILLEGAL_MOVE, "you do not hold %s", pz_card_name(card));
         held ^= ddz_card_bit(card);
     }
-    ddz_ranks wanted = ranks_of_list(list) - ddz_ranks_of(state->hands[seat] ^ held);
+    ddz_ranks wanted = pz_ddz_ranks_of_list(list) - ddz_ranks_of(state->hands[seat] ^ held);
     for (int at = PZ_CARD_COUNT - 1; at >= 0 && wanted; at--) {
         ddz_cards card = ddz_card_bit(state->deck[at]) & held;
         if (card && ddz_count_of(wanted, ddz_lowest(card)) > 0) {
@@ -101,7 +101,7 @@ static bool pick_cards(const ddz_state *state, int seat, const pz_card_list *lis
     }
     if (wanted) {
         char text[PZ_DOUDIZHU_TEXT_MAX];
-        ddz_ranks of_that_rank = ranks_of_list(list) & ddz_one(ddz_lowest(wanted)) * 15;
+        ddz_ranks of_that_rank = pz_ddz_ranks_of_list(list) & ddz_one(ddz_lowest(wanted)) * 15;
         return pz_fail(error, PZ_ILLEGAL_MOVE, "you do not hold %s",
                        pz_doudizhu_format(of_that_rank, text));
     }
@@ -152,19 +152,30 @@ bool pz_ddz_each_reading(const void *state, int seat, const char *cards, pz_move
     return true;
 }
 
-static bool apply_word(ddz_state *state, int seat, const char *move, pz_error *error) {
-    for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++) {
-        if (strcmp(move, pz_ddz_word_text(word)) != 0)
+const char *pz_ddz_cards_of_move(const char *move) {
+    bool is_play = strncmp(move, play_prefix, PREFIX_LENGTH) == 0 || strcmp(move, "play") == 0;
+    return is_play ? move + strlen("play") : NULL;
+}
+
+bool pz_ddz_read_word(const char *move, ddz_word_set legal, ddz_word *word, pz_error *error) {
+    for (*word = DDZ_PASS; *word < DDZ_PLAY; ++*word) {
+        if (strcmp(move, pz_ddz_word_text(*word)) != 0)
             continue;
-        if (ddz_word_in(pz_ddz_legal_words(state, seat), (int)word)) {
-            pz_ddz_say(state, seat, word);
+        if (ddz_word_in(legal, (int)*word))
             return true;
-        }
-        if (word == DDZ_PASS)
+        if (*word == DDZ_PASS)
             return pz_fail(error, PZ_ILLEGAL_MOVE, "you lead, and may not pass");
         return pz_fail(error, PZ_ILLEGAL_MOVE, "you may not %s now", move);
     }
     return pz_fail(error, PZ_ILLEGAL_MOVE, "unknown move \"%.40s\"", move);
+}
+
+static bool apply_word(ddz_state *state, int seat, const char *move, pz_error *error) {
+    ddz_word word;
+    if (!pz_ddz_read_word(move, pz_ddz_legal_words(state, seat), &word, error))
+        return false;
+    pz_ddz_say(state, seat, word);
+    return true;
 }
 
 bool pz_ddz_apply(void *state, int seat, const char *move, char exact[PZ_MOVE_MAX],
@@ -173,9 +184,8 @@ bool pz_ddz_apply(void *state, int seat, const char *move, char exact[PZ_MOVE_MA
     if (seat >= DDZ_SEATS || !pz_seat_in(hand->movers, seat))
         return pz_fail(error, PZ_NOT_YOUR_TURN, "%s",
                        hand->phase == DDZ_OVER ? "the hand is over" : "it is not your turn");
-    bool is_play = strncmp(move, play_prefix, PREFIX_LENGTH) == 0 || strcmp(move, "play") == 0;
-    if (is_play ? !apply_play(hand, seat, move + strlen("play"), error)
-                : !apply_word(hand, seat, move, error))
+    const char *cards = pz_ddz_cards_of_move(move);
+    if (cards ? !apply_play(hand, seat, cards, error) : !apply_word(hand, seat, move, error))
         return false;
     pz_ddz_write_exact(exact, hand->last_word, hand->laid[seat]);
     return true;

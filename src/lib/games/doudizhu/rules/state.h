@@ -15,6 +15,10 @@ enum {
     DDZ_TURNS_MAX = DDZ_SEATS * PZ_CARD_COUNT /* each card played alone, with two passes */
 };
 
+/* The paces that people need to take in what happened, and the cards that make a move big. */
+enum { DDZ_PACES_MOVE = 1, DDZ_PACES_BIG_MOVE = 2, DDZ_PACES_DEAL = 3, DDZ_PACES_RESULT = 6 };
+enum { DDZ_BIG_PLAY_CARDS = 6 };
+
 /* Cards with their suits: bit 4 * rank + suit, so that the bits run from low cards to high. */
 typedef uint64_t ddz_cards;
 

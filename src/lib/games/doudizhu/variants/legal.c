@@ -130,10 +130,10 @@ static void add_bombs_of_length(listing *list, uint8_t length) {
         ddz_ranks cards = ddz_one(key) * (unsigned)plain + take_wild(list, length - plain, 0);
         add_bomb(list, (ddv_play){cards, ddz_one(key) * length, DDV_SOFT_BOMB, key, length});
     }
-    for (uint8_t key = 0; key <= DDZ_TWO; key++) {
+    for (int key = 0; key <= DDZ_TWO; key++) {
         ddz_ranks cards = ddz_one(key) * length;
         if (ddz_count_of(list->plain, key) >= length)
-            add_bomb(list, (ddv_play){cards, cards, PZ_DOUDIZHU_BOMB, key, length});
+            add_bomb(list, (ddv_play){cards, cards, PZ_DOUDIZHU_BOMB, (uint8_t)key, length});
     }
     if (wild >= length) {
         ddz_ranks cards = take_wild(list, length, 0);

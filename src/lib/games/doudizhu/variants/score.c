@@ -1,17 +1,11 @@
-/* Who won a hand, and how much. */
-#include "lib/games/doudizhu/variants/state.h"
-
-/* The most that a farmer wins or loses in one hand, so that a match's scores stay exact in JSON.
+/* Who won a hand, and how much.
  *
  * With two doubles and an open hand, a farmer's multiplier is at most
  *   2^16 at two seats:    four robs, and nine bombs, as no more fit in 17 and 20 cards;
  *   2^21 at four seats:   four robs, and thirteen bombs with the rocket or with a spring;
  *   2^32 with wild cards: three robs, and thirteen bombs that make x4.
- * So only a wild table with a base above 512 can come to this. */
-#define PAYMENT_MAX (INT64_C(1) << 41)
-
-_Static_assert(PAYMENT_MAX *(DDV_SEATS_MAX - 1) * PZ_HANDS_MAX < INT64_C(1) << 53,
-               "the landlord's scores of a whole match must stay exact");
+ * So only a wild table with a base above 488 can come to DDZ_STAKE_MAX. */
+#include "lib/games/doudizhu/variants/state.h"
 
 bool pz_ddv_landlord_won(const ddv_state *state) {
     return state->landlord != DDZ_NOBODY && !state->hands[state->landlord];
@@ -22,17 +16,13 @@ bool pz_ddv_is_spring(const ddv_state *state) {
         return false;
     int by_landlord = 0;
     for (int i = 0; i < state->plays; i++)
-        by_landlord += state->log[i].seat == state->landlord;
+        by_landlord += state->log[i].seat == (uint8_t)state->landlord;
     return by_landlord == (pz_ddv_landlord_won(state) ? state->plays : 1);
 }
 
-int64_t pz_ddv_cap(const ddv_state *state) {
-    int64_t most = PAYMENT_MAX / state->rules.base;
-    return state->rules.cap && state->rules.cap < most ? state->rules.cap : most;
-}
-
 static int64_t within_cap(const ddv_state *state, int64_t multiplier) {
-    return multiplier < pz_ddv_cap(state) ? multiplier : pz_ddv_cap(state);
+    int64_t most = ddz_multiplier_max(&state->rules);
+    return multiplier < most ? multiplier : most;
 }
 
 int64_t pz_ddv_multiplier(const ddv_state *state) {

@@ -1,8 +1,9 @@
 #include "lib/games/doudizhu/variants/sight.h"
 
 static int8_t from_viewer(const ddv_state *state, int viewer, int seat) {
-    return (int8_t)(seat == DDZ_NOBODY ? seat
-                                       : (seat + state->form.seats - viewer) % state->form.seats);
+    if (seat == DDZ_NOBODY)
+        return DDZ_NOBODY;
+    return (int8_t)(seat - viewer + (seat < viewer ? state->form.seats : 0));
 }
 
 static void observe_seats(const ddv_state *state, int viewer, ddv_sight *seen) {
@@ -58,5 +59,5 @@ void pz_ddv_observe(const void *state, int seat, void *sight) {
     seen->bid = hand->bid;
     seen->robs = hand->robs;
     seen->passed_out = hand->passed_out;
-    seen->at_cap = pz_ddv_multiplier(hand) == pz_ddv_cap(hand);
+    seen->at_cap = pz_ddv_multiplier(hand) == ddz_multiplier_max(&hand->rules);
 }

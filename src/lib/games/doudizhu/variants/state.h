@@ -113,8 +113,6 @@ void pz_ddv_play(ddv_state *state, int seat, const ddv_play *play, const uint8_t
 
 bool pz_ddv_landlord_won(const ddv_state *state);
 bool pz_ddv_is_spring(const ddv_state *state);
-/* The highest multiplier for one farmer. */
-int64_t pz_ddv_cap(const ddv_state *state);
 /* Common to all farmers, and for one farmer with the doubles; both within the cap. */
 int64_t pz_ddv_multiplier(const ddv_state *state);
 int64_t pz_ddv_farmer_multiplier(const ddv_state *state, int farmer);
