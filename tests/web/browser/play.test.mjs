@@ -160,7 +160,7 @@ test("on an upright phone, a play lies in even rows and a raised card hides no s
   await editViews(visitor, "Game", ({ seats }) => {
     seats[left].move = `play ${pairs.slice(0, count).join(" ")}`;
   });
-  for (const rows of [[6], [8], [5, 5], [7, 7, 6]]) {
+  for (const rows of [[6], [8], [5, 5], [10, 10]]) {
     count = rows.reduce((sum, row) => sum + row);
     await page.reload();
     await page.waitForSelector(".laid");

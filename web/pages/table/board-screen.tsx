@@ -112,27 +112,17 @@ function SeatButton({ session, table }: TableProps) {
   const sit = () => session.ask("Sit");
   if (seat?.leaving && !seat.kicked) {
     const stay = async () => (await sit()) && session.ask("AutoPlay", false);
-    return (
-      <>
-        <span class="help leaving-note">{t.table.leaving}</span>
-        {seat.autoPlay && <Button onClick={stay}>{t.table.stay}</Button>}
-      </>
-    );
+    return seat.autoPlay ? <Button onClick={stay}>{t.table.stay}</Button> : null;
   }
   if (!seat) {
     if (hasRoom(table)) return <Button onClick={sit}>{t.room.sit}</Button>;
     return <span class="chip">{t.table.watching}</span>;
   }
-  const note = seat.kicked && <span class="help leaving-note">{t.table.leaving}</span>;
-  if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null)
-    return <>{note}</>;
+  if (seat.autoPlay || table.state !== "playing" || session.hand.value?.own === null) return null;
   return (
-    <>
-      {note}
-      <Button class="plain" icon="bot" onClick={() => session.ask("AutoPlay", true)}>
-        {t.table.autoPlay}
-      </Button>
-    </>
+    <Button class="plain" icon="bot" onClick={() => session.ask("AutoPlay", true)}>
+      {t.table.autoPlay}
+    </Button>
   );
 }
 
@@ -152,6 +142,7 @@ export function BoardScreen(props: TableProps) {
     <Stage gameId={game.id}>
       <h1 class="unseen">{game.text.name}</h1>
       <TopBar {...props} />
+      {(seat?.leaving || seat?.kicked) && <p class="help leaving-note">{t.table.leaving}</p>}
       {board ? (
         <game.Board key={board.view.id} {...board} />
       ) : (

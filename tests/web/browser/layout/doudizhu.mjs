@@ -107,6 +107,7 @@ export async function tourDoudizhu(walker, server, name) {
   await look("doubling", states.doubling, "[data-phase=doubling] .actions");
   await look("leading", states.leading, "[data-phase=playing] .actions");
   await look("laid", states.laid, ".stop-auto-play", { own: { autoPlay: true, kicked: true } });
+  await look("leaving", null, "text=Keep playing", { own: { autoPlay: true, leaving: true } });
   await look("watching", { ...states.laid, cards: [] }, ".joins-next", {
     dealt: [{ id: "e".repeat(32), name: players[0].name }, ...table.real.table.dealt.slice(1)],
   });

@@ -20,7 +20,7 @@ export const STANDARD = {
     [".class-label", ".open-five .card"],
     [".ring-seat > .call", ".card.back"],
     [".bubble", ".player-text, .own-tag, .ring-seat > .call"],
-    [".watcher-says, .why-not, .leaving-note", ".own-tag, .why-not"],
+    [".watcher-says, .why-not", ".own-tag, .why-not"],
     [".stop-auto-play", ".held, .own-five"],
     [".joins-next", ".hidden-hand, .own-area"],
     ["input", ".options span"],

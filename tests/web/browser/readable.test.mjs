@@ -1,4 +1,4 @@
-// What the browsers inside apps do otherwise, imitated in Chromium, and what a board must keep in sight.
+// What a table must keep readable and in sight, also where Chromium imitates an app's own browser.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { closeAll, eagerMove, matchIsOver, seatTable, startMatch } from "../../support/players.mjs";
@@ -143,4 +143,17 @@ test("a replay is dragged from anywhere, and its record can be copied where down
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.deepEqual(JSON.parse(copied), await server.api("GET", `/api/hands/${game.id}`));
   await visitor.leave();
+});
+
+test("a guest is told to press the button that is there, and rules read without headings", async () => {
+  const rules = { banker: "fixed", ranking: "full" };
+  const { code, players, clients } = await seatTable(server, { game: "niuniu", hands: 1, rules });
+  await startMatch(clients);
+  await Promise.all(clients.map((client) => client.play(matchIsOver)));
+  const guest = await visit(server, browser, players[1], code);
+  await guest.sees("Press “Play again” when you are ready");
+  await guest.press("Menu");
+  const chips = await guest.page.locator(".dialog .chip").allTextContents();
+  assert.deepEqual(chips.slice(0, 2), ["The host banks", "All special hands"]);
+  await Promise.all([guest.leave(), closeAll(clients)]);
 });
