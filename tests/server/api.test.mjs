@@ -90,7 +90,7 @@ test("a bad choice is refused by name, and makes no table", async () => {
   for (const [choices, cause] of [
     [{ game: "poker" }, /poker/],
     [{ game: undefined }, /game/],
-    [{ seats: 4 }, /seats must be 3/],
+    [{ seats: 5 }, /seats must be a whole number from 2 to 4/],
     [{ game: "niuniu", seats: 11 }, /seats.*2 to 10/],
     [{ hands: 0 }, /hands/],
     [{ hands: 1001 }, /hands/],

@@ -210,6 +210,15 @@ const pz_form *roll_form(evening *night) {
     return &game->forms[roll(night, 4) ? roll(night, forms) : 0];
 }
 
+uint64_t form_bit(const pz_form *wanted) {
+    uint64_t bit = 1;
+    for (size_t i = 0; pz_games[i]; i++)
+        for (const pz_form *form = pz_games[i]->forms; form->id; form++, bit <<= 1)
+            if (form == wanted)
+                return bit;
+    return bit - 1;
+}
+
 static void open_table(evening *night) {
     const pz_form *form = roll_form(night);
     table_order order = {.form = form};

@@ -25,9 +25,11 @@ static void the_promises_hold_through_crashes_and_failed_writes(void **state) {
            " waits seen, %" PRIu64 " leavers' scores seen\n",
            t.removals, t.stand_ins, t.changes_of_game, t.waits, t.leavers);
     /* A run that met none of these would have checked little. */
-    if (t.hands >= 1000)
+    if (t.hands >= 1000) {
+        assert_int_equal(t.forms, form_bit(NULL));
         assert_true(t.crashes && t.failed_writes && t.retries && t.voids && t.timeouts &&
                     t.removals && t.stand_ins && t.changes_of_game && t.waits && t.leavers);
+    }
 }
 
 int main(int argc, char **argv) {

@@ -60,7 +60,8 @@ typedef struct pretend_store {
 /* What all the views of one seq have shown face up. */
 typedef struct face_up {
     bool viewed;
-    card_set seats[PZ_SEATS_MAX], kitty;
+    card_set seats[PZ_SEATS_MAX], kitty, aside;
+    char wild[PZ_DRAWN_MAX + 1];
 } face_up;
 
 /* What the checks remember. */
@@ -86,6 +87,7 @@ typedef struct witness {
 
 typedef struct tally {
     uint64_t evenings, hands, moves, crashes, failed_writes, retries, refusals, voids, timeouts;
+    uint64_t forms; /* a bit for each that has finished a hand, by its place in the list */
     uint64_t removals, stand_ins, leavers, changes_of_game, waits;
 } tally;
 
@@ -133,6 +135,8 @@ static inline int roll_seats(evening *night, const pz_form *form) {
 
 /* evening.c */
 const pz_form *roll_form(evening *night);
+/* For NULL, the bits of every form. */
+uint64_t form_bit(const pz_form *wanted);
 void evening_run(uint64_t seed, tally *totals);
 
 /* store.c */

@@ -15,6 +15,10 @@ static void check_cards_at(evening *night, const hand_record *record, size_t seq
     const face_up *shown = &night->witness.shown[seq];
     PROMISE(night, shown->kitty == allowed->kitty,
             "the kitty is face up just when the rules say (seq %zu)", seq);
+    PROMISE(night, shown->aside == allowed->aside,
+            "the cards set aside are shown just when the hand is over (seq %zu)", seq);
+    PROMISE(night, strcmp(shown->wild, allowed->wild) == 0,
+            "a wild rank is shown just when the rules say (%s, seq %zu)", record->form->id, seq);
     for (int s = 0; s < record->seats; s++)
         PROMISE(night, shown->seats[s] == allowed->shown[s],
                 "a hand is face up just when the rules say (%s, seat %d, seq %zu)",
@@ -74,6 +78,7 @@ static void check_finished_hand(evening *night, const store_hand *hand) {
     witness_people_scored(night, hand, &record);
     PROMISE(night, sum == 0, "scores sum to zero");
     check_what_each_saw(night, &record);
+    night->tally->forms |= form_bit(record.form);
     night->tally->hands++;
     night->tally->moves += record.move_count;
 }
@@ -176,8 +181,9 @@ static card_set cards_in(const value *item) {
     for (size_t i = 0; value_is(list, VALUE_ARRAY) && i < list->count; i++) {
         const char *name = list->items[i].string;
         const char *rank = strchr(ranks, name[0]);
-        cards |= card_set_of(rank ? (int)(4 * (rank - ranks) + (strchr(suits, name[1]) - suits))
-                                  : PZ_SMALL_JOKER + (name[0] == 'R'));
+        cards =
+            card_set_add(cards, rank ? (int)(4 * (rank - ranks) + (strchr(suits, name[1]) - suits))
+                                     : PZ_SMALL_JOKER + (name[0] == 'R'));
     }
     return cards;
 }
@@ -188,6 +194,10 @@ static void note_cards(actor *viewer, int seq, const value *view) {
     face_up *shown = &viewer->evening->witness.shown[seq];
     shown->viewed = true;
     shown->kitty |= cards_in(value_get(view, "kitty"));
+    shown->aside |= cards_in(value_get(view, "aside"));
+    const value *wild = value_get(view, "wild");
+    for (size_t i = 0; wild && i < wild->count && i < PZ_DRAWN_MAX; i++)
+        shown->wild[i] = wild->items[i].string[0];
     const value *seats = value_get(view, "seats");
     for (size_t s = 0; s < seats->count; s++)
         shown->seats[s] |= cards_in(value_get(&seats->items[s], "shown"));

@@ -59,6 +59,7 @@ async function checkSheets(server) {
     const row = ({ id, players, scores }) => ({ id, players, scores });
     const expected = match.deals.filter(counts).map((deal) => upgraded(match, deal));
     assert.deepEqual(hands.map(row), expected.map(row), key);
+    for (const { game, form } of hands) assert.equal(form, game);
   }
   const { hands } = await server.api("GET", "/api/players/me/hands", players.uncle);
   assert.deepEqual(

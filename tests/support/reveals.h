@@ -5,10 +5,16 @@
 
 #include "lib/engine/game.h"
 
-typedef uint64_t card_set; /* bit c stands for card c */
+/* Bit c stands for card c, and bit 64 + c for a second copy of it. */
+typedef unsigned __int128 card_set;
 
 static inline card_set card_set_of(int card) {
-    return UINT64_C(1) << card;
+    return (card_set)1 << card;
+}
+
+/* With one more copy of the card. */
+static inline card_set card_set_add(card_set cards, int card) {
+    return cards | card_set_of(cards & card_set_of(card) ? 64 + card : card);
 }
 
 typedef struct hand_story {
@@ -23,8 +29,10 @@ typedef struct reveals {
     card_set own[PZ_SEATS_MAX];   /* what a seat holds and may look at */
     card_set shown[PZ_SEATS_MAX]; /* what it holds face up */
     card_set kitty;               /* none while it lies face down */
+    card_set aside;               /* likewise */
     card_set played;
-    size_t secret_from; /* the moves from here on are known only to those who made them */
+    char wild[PZ_DRAWN_MAX + 1]; /* the wild ranks that are shown, such as "6K" */
+    size_t secret_from;          /* the moves from here on are known only to those who made them */
 } reveals;
 
 /* After the first `count` moves. Niu Niu needs the story of the whole hand. */

@@ -158,6 +158,7 @@ export function testStandings(server) {
     assert.deepEqual(matches[0], {
       id: late[0].matchId,
       game: "niuniu",
+      form: "niuniu",
       startedAt: late[0].finishedAt,
       finishedAt: late[2].finishedAt,
       hands: 3,
