@@ -11,6 +11,16 @@ after(() => server.stop());
 
 testForms(server);
 
+test("the export has the cards that each form dealt", () => {
+  const { rows, status } = paizhuo(["admin", "export", "--data", server.data]);
+  assert.equal(status, 0);
+  const sizesOf = ([line]) => {
+    const { dealt, kitty } = JSON.parse(line);
+    return [...dealt, kitty].map((cards) => cards.length).join(" ");
+  };
+  assert.deepEqual(new Set(rows.map(sizesOf)), new Set(["17 17 3", "17 17 17 3", "25 25 25 25 8"]));
+});
+
 test("the list of games has every form, and options that a table takes just as it says", async () => {
   const { games } = await server.api("GET", "/api/games");
   const [doudizhu, niuniu] = games;
@@ -24,9 +34,13 @@ test("the list of games has every form, and options that a table takes just as i
 
   const host = await server.addPlayer();
   for (const { name: game, options, hands, turnSeconds, seats } of games) {
-    const make = (rules) => server.request("POST", "/api/tables", { ...host, body: { game, rules } });
+    const make = (rules) =>
+      server.request("POST", "/api/tables", { ...host, body: { game, rules } });
     const { body } = await make({});
-    assert.deepEqual([body.hands, body.turnSeconds, body.seats], [hands, turnSeconds, seats.default]);
+    assert.deepEqual(
+      [body.hands, body.turnSeconds, body.seats],
+      [hands, turnSeconds, seats.default],
+    );
     assert.deepEqual(body.rules, Object.fromEntries(options.map((o) => [o.name, o.default])));
     for (const { name, type, values, min, max } of options) {
       const wrap = (n) => ({ int_list: [n], int_map: { niu1: n } })[type] ?? n;
@@ -67,7 +81,10 @@ test("a table changes its form between matches, and needs every seat filled", as
   await becomes({ seats: 4 }, "doudizhu-4");
   const { forms } = (await server.api("GET", "/api/games")).games[0];
   const best = forms.find(({ id }) => id === "doudizhu-4").levels.at(-1);
-  assert.deepEqual(host.table.seats.map((seat) => seat?.level), [null, "easy", best, undefined]);
+  assert.deepEqual(
+    host.table.seats.map((seat) => seat?.level),
+    [null, "easy", best, undefined],
+  );
   assert.equal(await host.refusal("Start"), "too_few_players");
   assert.equal(await host.refusal("Configure", { rules: { wild: "one" } }), "bad_argument");
   await becomes({ seats: 3, rules: { wild: "one" } }, "doudizhu-wild");

@@ -121,7 +121,7 @@ static void call_about_someone(actor *self, const char *name) {
 
 static void configure(actor *self) {
     evening *night = self->evening;
-    const pz_form *form = roll_form(night);
+    const pz_form *form = form_in_turn(roll(night, UINT32_MAX));
     value options[PZ_FORM_CHOICES_MAX];
     value rules = {.type = VALUE_OBJECT, .items = options};
     for (; rules.count < PZ_FORM_CHOICES_MAX && form->choices[rules.count].key; rules.count++) {

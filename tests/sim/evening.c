@@ -198,16 +198,16 @@ static void choose_rules(evening *night, const pz_game_type *game, void *rules) 
             option->set(rules, texts[roll(night, PZ_COUNT(texts))], NULL);
 }
 
-const pz_form *roll_form(evening *night) {
-    uint32_t games = 1;
+const pz_form *form_in_turn(uint64_t turn) {
+    size_t games = 1;
     while (pz_games[games])
         games++;
-    const pz_game_type *game = pz_games[roll(night, games)];
+    const pz_game_type *game = pz_games[turn % games];
     assert(game);
-    uint32_t forms = 1;
+    size_t forms = 1;
     while (game->forms[forms].id)
         forms++;
-    return &game->forms[roll(night, 4) ? roll(night, forms) : 0];
+    return &game->forms[turn / games % forms];
 }
 
 uint64_t form_bit(const pz_form *wanted) {
@@ -220,7 +220,7 @@ uint64_t form_bit(const pz_form *wanted) {
 }
 
 static void open_table(evening *night) {
-    const pz_form *form = roll_form(night);
+    const pz_form *form = form_in_turn(night->seed);
     table_order order = {.form = form};
     choose_rules(night, form->game, order.rules);
     pz_form_set_rules(form, order.rules);

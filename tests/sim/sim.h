@@ -134,7 +134,8 @@ static inline int roll_seats(evening *night, const pz_form *form) {
 }
 
 /* evening.c */
-const pz_form *roll_form(evening *night);
+/* The games take turns, and so do the forms of each. */
+const pz_form *form_in_turn(uint64_t turn);
 /* For NULL, the bits of every form. */
 uint64_t form_bit(const pz_form *wanted);
 void evening_run(uint64_t seed, tally *totals);

@@ -34,7 +34,9 @@ async function beginHand(server, { id, seats, dealt }) {
   await client.until(({ game }) => game.prompt || game.result);
   const { prompt } = client.game;
   if (prompt) await client.call("Act", prompt.turn, prompt.legal[0]);
-  await client.until(({ game }) => game.result || (game.prompt?.turn ?? prompt.turn) !== prompt.turn);
+  await client.until(
+    ({ game }) => game.result || (game.prompt?.turn ?? prompt.turn) !== prompt.turn,
+  );
   return { code, client };
 }
 
@@ -63,7 +65,10 @@ export function testForms(server) {
       const { hands } = await server.api("GET", "/api/players/me/hands", client.player);
       const { stats } = await server.api("GET", "/api/players/me/stats", client.player);
       for (const rows of [hands, stats])
-        assert.deepEqual(rows.map(({ game, form }) => [game, form]), [["doudizhu", id]]);
+        assert.deepEqual(
+          rows.map(({ game, form }) => [game, form]),
+          [["doudizhu", id]],
+        );
     };
     await Promise.all(FORMS.map(finish));
   });

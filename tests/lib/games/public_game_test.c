@@ -103,7 +103,7 @@ static void bad_rules_are_refused_with_the_cause(void **state) {
         const char *message;
     } cases[] = {
         {"poker", NULL, 0, "unknown game \"poker\": use doudizhu or niuniu"},
-        {"doudizhu", NULL, 4, "doudizhu has 3 seats, not 4"},
+        {"doudizhu", NULL, 5, "doudizhu has 2 to 4 seats, not 5"},
         {"niuniu", NULL, 11, "niuniu has 2 to 10 seats, not 11"},
         {"niuniu", NULL, -1, "not -1"},
         {"niuniu", "base", 0, "key=value, not \"base\""},
@@ -214,6 +214,82 @@ static void many_threads_get_what_one_does(void **state) {
     pz_niuniu_ranker_free(ranker);
 }
 
+static void every_form_is_played_to_scores_that_sum_to_zero(void **state) {
+    (void)state;
+    static const struct {
+        const char *id, *options;
+        int seats;
+    } forms[] = {
+        {"doudizhu", "", 0},
+        {"doudizhu-light", "shuffle=light", 3},
+        {"doudizhu-2", "", 2},
+        {"doudizhu-2-light", "shuffle=light", 2},
+        {"doudizhu-4", "", 4},
+        {"doudizhu-4-light", "shuffle=light", 4},
+        {"doudizhu-wild", "wild=one", 0},
+        {"doudizhu-wild-light", "shuffle=light wild=one", 0},
+        {"doudizhu-wild2", "wild=two", 3},
+        {"doudizhu-wild2-light", "wild=two shuffle=light", 3},
+    };
+    static char moves[PZ_GAME_ANY_LEGAL_MAX][PZ_GAME_MOVE_MAX];
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        pz_game *game = pz_game_new("doudizhu", forms[i].options, forms[i].seats, NULL);
+        assert_string_equal(pz_game_form(game), forms[i].id);
+        for (uint64_t seed = 0; seed < 10; seed++) {
+            assert_true(pz_game_deal(game, seed, NULL));
+            for (int seat, turn = 0; (seat = pz_game_mover(game)) >= 0; turn++) {
+                size_t count = pz_game_legal(game, seat, moves, PZ_GAME_ANY_LEGAL_MAX);
+                assert_in_range(count, 1, PZ_GAME_ANY_LEGAL_MAX - 1);
+                if (turn % 2)
+                    assert_true(pz_game_advise(game, seat, "easy", seed, moves[count - 1], NULL));
+                assert_true(pz_game_play(game, seat, moves[count - 1], NULL));
+                expect_in_view(game, PZ_GAME_ALL_CARDS, "\"result\"");
+            }
+            int64_t sum = 0;
+            for (int seat = 0; seat < pz_game_seats(game); seat++)
+                sum += pz_game_score(game, seat);
+            assert_int_equal(sum, 0);
+        }
+        pz_game_free(game);
+    }
+    pz_error error;
+    assert_null(pz_game_new("doudizhu", "wild=one", 4, &error));
+    assert_string_equal(error.message, "doudizhu with wild=one has 3 seats, not 4");
+}
+
+static void given_cards_fit_the_deck_of_the_form_and_stay_in_place(void **state) {
+    (void)state;
+    const pz_card jokers[] = {PZ_SMALL_JOKER, PZ_SMALL_JOKER, PZ_SMALL_JOKER};
+    const pz_card three_of_diamonds = 8;
+    pz_game *four = pz_game_new("doudizhu", "shuffle=light", 4, NULL);
+    pz_game *two = pz_game_new("doudizhu", NULL, 2, NULL);
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        assert_true(pz_game_deal_cards(four, jokers, 2, seed, NULL));
+        expect_in_view(four, 0, "\"B\",\"B\"");
+    }
+    assert_false(pz_game_deal_cards(four, jokers, 3, 1, NULL));
+    assert_false(pz_game_deal_cards(two, jokers, 2, 1, NULL));
+    assert_false(pz_game_deal_cards(two, &three_of_diamonds, 1, 1, NULL));
+    pz_game_free(four);
+    pz_game_free(two);
+}
+
+static void readings_are_the_legal_moves_of_exactly_those_cards(void **state) {
+    (void)state;
+    pz_game *game = dealt("doudizhu", "bidding=random", 0, "");
+    int seat = pz_game_mover(game);
+    char legal[1][PZ_GAME_MOVE_MAX];
+    char readings[1][PZ_GAME_EXACT_MOVE_MAX];
+    pz_game_legal(game, seat, legal, 1);
+    const char *cards = legal[0] + strlen("play ");
+    assert_int_equal(pz_game_readings(game, (seat + 1) % 3, cards, NULL, 0), 0);
+    assert_int_equal(pz_game_readings(game, seat, "3 5", NULL, 0), 0);
+    assert_int_equal(pz_game_readings(game, seat, cards, readings, 1), 1);
+    assert_true(pz_game_play(game, seat, legal[0], NULL));
+    expect_in_view(game, seat, readings[0]);
+    pz_game_free(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hand_with_given_cards_runs_to_its_scores),
@@ -222,6 +298,9 @@ int main(void) {
         cmocka_unit_test(bad_rules_are_refused_with_the_cause),
         cmocka_unit_test(calls_that_do_not_fit_are_refused_and_change_nothing),
         cmocka_unit_test(many_threads_get_what_one_does),
+        cmocka_unit_test(every_form_is_played_to_scores_that_sum_to_zero),
+        cmocka_unit_test(given_cards_fit_the_deck_of_the_form_and_stay_in_place),
+        cmocka_unit_test(readings_are_the_legal_moves_of_exactly_those_cards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
