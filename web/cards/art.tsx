@@ -86,6 +86,7 @@ export function CardFace({ card, jokerTitle }: { card: string; jokerTitle: strin
   const suit = SUITS[suitOf(card)];
   return (
     <svg viewBox="0 0 100 140" aria-hidden="true">
+      <rect class="card-stock" width="100" height="140" rx="9" />
       {isJoker(card) ? (
         <Joker isSun={card === "R"} title={jokerTitle} />
       ) : (

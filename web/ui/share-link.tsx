@@ -13,6 +13,7 @@ export function QrCode({ text }: { text: string }) {
   }, [text]);
   return (
     <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t.common.qrCode}>
+      <rect width={size} height={size} fill="#fff" />
       <path d={path} />
     </svg>
   );

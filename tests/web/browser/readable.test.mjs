@@ -15,26 +15,36 @@ after(async () => {
 
 const PHONE = { device: "portrait", locale: "en-GB" };
 
-test("forced dark mode changes no pixel of the cards or the QR code", async () => {
+/** How much of the last such element is nearly white. */
+async function lightShare(page, selector) {
+  const picture = (await page.locator(selector).last().screenshot()).toString("base64");
+  return page.evaluate(async (png) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+    await image.decode();
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const { data } = canvas.getImageData(0, 0, image.width, image.height);
+    return data.filter((level, at) => at % 4 === 1 && level > 200).length / (data.length / 4);
+  }, picture);
+}
+
+test("forced dark mode leaves the cards and the QR code readable", async () => {
   const { visitor, finish } = await dealTo(server, browser, PHONE);
   const { page } = visitor;
   const session = await page.context().newCDPSession(page);
-  const isDarkened = async (selector) => {
-    const pictures = [];
-    for (const enabled of [false, true]) {
-      await session.send("Emulation.setAutoDarkModeOverride", { enabled });
-      pictures.push(await page.locator(selector).screenshot());
-    }
-    return !pictures[0].equals(pictures[1]);
-  };
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.equal(await isDarkened(".hand"), false);
-  await visitor.press("Menu");
-  await visitor.press("Invite friends");
-  assert.equal(await isDarkened(".qr-code"), false);
-
-  await page.evaluate(() => document.documentElement.style.setProperty("color-scheme", "light"));
-  assert.equal(await isDarkened(".qr-code"), true, "a page that does not object is darkened");
+  await session.send("Emulation.setAutoDarkModeOverride", { enabled: true });
+  // With no preference for dark, Chromium darkens a page even though it objects.
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    assert.ok((await lightShare(page, ".hand .card.black")) > 0.4, colorScheme);
+    const small = await lightShare(page, ".card-row .card");
+    assert.ok(small < 0.9, "a small card keeps its ink");
+    await visitor.press("Menu");
+    await visitor.press("Invite friends");
+    assert.ok((await lightShare(page, ".qr-code")) > 0.4, colorScheme);
+    assert.equal((await lightShare(page, ".dialog")) > 0.5, colorScheme === "dark");
+    await visitor.press("Close");
+  }
   await finish();
 });
 
