@@ -129,7 +129,9 @@ test("a finished hand is in its players' history, with a record and a replay", a
   assert.ok(Math.abs(hands[0].finishedAt - Date.now()) < 600_000);
   const points = result.scores[1];
   assert.deepEqual(await server.api("GET", "/api/players/me/stats", { token }), {
-    stats: [{ game: "doudizhu", role, hands: 1, wins: Number(points > 0), points }],
+    stats: [
+      { game: "doudizhu", form: "doudizhu", role, hands: 1, wins: Number(points > 0), points },
+    ],
   });
   for (const player of players) assert.ok(!server.output.includes(player.token));
   assert.ok(!server.output.includes(record.deal.serverSeed));
