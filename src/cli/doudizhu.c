@@ -1,11 +1,10 @@
-/* paizhuo doudizhu classify | legal | advise */
+/* paizhuo doudizhu, and its advise */
 #include "cli/doudizhu.h"
 
 #include "cli/cases.h"
 #include "cli/commands.h"
 #include "lib/games/doudizhu/rules/state.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 static void append_ranks(pz_buffer *line, ddz_ranks cards) {
@@ -17,85 +16,6 @@ static bool read_cards(const char *text, ddz_ranks *cards, pz_error *error) {
     if (!pz_doudizhu_parse(text, cards, error))
         return false;
     return *cards || pz_fail(error, PZ_BAD_ARGUMENT, "no cards in \"%.40s\"", text);
-}
-
-static bool answer_classify(void *context, const char *const *fields, pz_buffer *line,
-                            pz_error *error) {
-    (void)context;
-    ddz_ranks cards = 0;
-    ddz_play play;
-    if (!read_cards(fields[0], &cards, error))
-        return false;
-    append_ranks(line, cards);
-    if (pz_doudizhu_classify(cards, &play))
-        pz_buffer_printf(line, "\t%s\t%c\t%d", pz_doudizhu_kind_name(play.kind),
-                         DDZ_RANK_LETTERS[play.key], play.length);
-    else
-        pz_buffer_append_text(line, "\tillegal");
-    return true;
-}
-
-static int classify(int argc, char **argv) {
-    const cli_usage usage = {
-        "paizhuo doudizhu classify", "[CARDS]",
-        "Prints `cards kind key length` for a play, or `cards illegal`. The key is the\n"
-        "lowest rank of the body, and the length the number of its ranks.\n\n" CLI_CASES_HELP,
-        NULL};
-    const cli_tool tool = {usage.name, "cards", 1, answer_classify, NULL};
-    int status = cli_parse(&usage, &argc, argv);
-    return status == CLI_PROCEED ? cli_run_cases(&tool, argc, argv) : status;
-}
-
-/* Fewer cards first, then card by card: the play with more of the lowest rank that differs. */
-static int in_reading_order(const void *left, const void *right) {
-    ddz_ranks a = ((const ddz_play *)left)->cards;
-    ddz_ranks b = ((const ddz_play *)right)->cards;
-    if (a == b || ddz_size(a) != ddz_size(b))
-        return ddz_size(a) - ddz_size(b);
-    int rank = ddz_lowest(a ^ b);
-    return ddz_count_of(b, rank) - ddz_count_of(a, rank);
-}
-
-static bool read_play_to_beat(const char *text, ddz_play *play, pz_error *error) {
-    char name[PZ_DOUDIZHU_TEXT_MAX];
-    *play = (ddz_play){0};
-    if (strcmp(text, "-") == 0 || strcasecmp(text, "pass") == 0)
-        return true;
-    if (!read_cards(text, &play->cards, error))
-        return false;
-    return pz_doudizhu_classify(play->cards, play) ||
-           pz_fail(error, PZ_BAD_ARGUMENT, "%s is not a play",
-                   pz_doudizhu_format(play->cards, name));
-}
-
-static bool answer_legal(void *context, const char *const *fields, pz_buffer *line,
-                         pz_error *error) {
-    (void)context;
-    ddz_ranks hand = 0;
-    ddz_play to_beat;
-    ddz_play plays[DDZ_PLAYS_MAX];
-    if (!read_cards(fields[0], &hand, error) || !read_play_to_beat(fields[1], &to_beat, error))
-        return false;
-    int count = pz_doudizhu_legal(hand, &to_beat, plays, error);
-    if (count < 0)
-        return false;
-    qsort(plays, (size_t)count, sizeof *plays, in_reading_order);
-    for (int i = 0; i < count; i++) {
-        pz_buffer_append_text(line, i > 0 ? " " : "");
-        append_ranks(line, plays[i].cards);
-    }
-    return true;
-}
-
-static int legal(int argc, char **argv) {
-    const cli_usage usage = {
-        "paizhuo doudizhu legal", "[HAND TO_BEAT]",
-        "Prints the plays in HAND that beat TO_BEAT, or all of them if that is `-`.\n"
-        "Passing is not listed.\n\n" CLI_CASES_HELP,
-        NULL};
-    const cli_tool tool = {usage.name, "a hand and the play to beat, or -", 2, answer_legal, NULL};
-    int status = cli_parse(&usage, &argc, argv);
-    return status == CLI_PROCEED ? cli_run_cases(&tool, argc, argv) : status;
 }
 
 static bool read_turn(const char *text, size_t length, ddz_ranks *cards, pz_error *error) {
@@ -177,8 +97,8 @@ static int advise(int argc, char **argv) {
 
 int command_doudizhu(int argc, char **argv) {
     static const cli_command commands[] = {
-        {"classify", classify, "tell which play some cards are"},
-        {"legal", legal, "list the legal plays of a hand"},
+        {"classify", doudizhu_classify, "tell which play some cards are"},
+        {"legal", doudizhu_legal, "list the legal plays of a hand"},
         {"advise", advise, "ask a bot what it would play"},
         {"arena", doudizhu_arena, "play two bots against each other"},
         {0},
