@@ -10,6 +10,8 @@
 
 enum { DDV_SOFT_BOMB = DDZ_KINDS, DDV_WILD_BOMB, DDV_KINDS }; /* after the pz_doudizhu_kinds */
 
+/* Seven trios and six pairs have the most planes with pairs, 1,616, and no hand has 400 other plays
+ * at four seats. Six cards fit the most kinds and keys, 42. */
 enum {
     DDV_HAND_MAX = 33,
     DDV_BOMB_MIN = 4,     /* cards */

@@ -23,8 +23,7 @@ static bool is_unknown(const pz_deal *deal, int at, reveals *now, int viewer) {
     return copies && seat != viewer && !now->shown[seat];
 }
 
-static void change_unknown_cards(pz_deal *deal, int size, reveals now, int viewer,
-                                 pz_rng *rng) {
+static void change_unknown_cards(pz_deal *deal, int size, reveals now, int viewer, pz_rng *rng) {
     int places[PZ_DECK_MAX];
     uint32_t count = 0;
     for (int at = 0; at < size; at++) {
