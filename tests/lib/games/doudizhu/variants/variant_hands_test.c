@@ -204,7 +204,7 @@ static void play_single(int seat, int rank) {
  * the seat that is furthest away. */
 static void play_as_slowly_as_can_be(void) {
     int seats = hand.deal.seats;
-    for (int leaders = 1, seat = hand.state.landlord; hand.state.movers;) {
+    for (int leaders = 1, seat = lowest_mover(&hand); hand.state.movers;) {
         play_single(seat, ddz_highest(hand.state.hands[seat]));
         bool gives_up = leaders < seats && ddv_size(hand.state.hands[seat]) == 1;
         for (int passes = seats - 1 - gives_up; passes > 0 && hand.state.movers; passes--)
