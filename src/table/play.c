@@ -102,7 +102,8 @@ static void consult_bot(struct table *table, const table_world *world, int s, co
     const pz_engine *engine = table->engine;
     table_part *part = &table->parts[s];
     bool seated_bot = part->person.bot && table_plays_own_part(table, s);
-    pz_level level = seated_bot ? seat_level(table, &table->seats[s]) : PZ_LEVEL_NORMAL;
+    pz_level level =
+        seated_bot ? pz_real_level(engine, (pz_level)table->seats[s].level) : PZ_LEVEL_NORMAL;
     if (level == PZ_LEVEL_HARD && engine->hard_is_slow) {
         if (!part->thinking && world->think(world->context, engine, sight, s, part->turn)) {
             part->thinking = true;

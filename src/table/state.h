@@ -141,11 +141,6 @@ static inline bool seat_is_staying(const table_seat *seat) {
     return seat_has_person(seat) && !seat->leaving && !seat->kicked;
 }
 
-/* A bot keeps the level that was asked for, and plays at the best that the form has up to it. */
-static inline pz_level seat_level(const struct table *table, const table_seat *seat) {
-    return pz_real_level(table->engine, (pz_level)seat->level);
-}
-
 static inline const person *table_host(const struct table *table) {
     return table->stand_in == NO_SEAT ? &table->owner : &table->seats[table->stand_in].person;
 }

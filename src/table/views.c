@@ -96,7 +96,7 @@ static void write_seat(const struct table *table, const table_seat *seat, pz_wri
     view_put_person(&seat->person, writer);
     pz_put_bool(writer, "host", table_is_host(table, &seat->person));
     pz_put_bool(writer, "bot", bot);
-    pz_put_string(writer, "level", bot ? pz_level_name(seat_level(table, seat)) : NULL);
+    pz_put_string(writer, "level", bot ? pz_level_name((pz_level)seat->level) : NULL);
     pz_put_bool(writer, "ready", bot || seat->ready);
     pz_put_bool(writer, "online", bot || seat->online);
     pz_put_bool(writer, "away", seat->away);

@@ -79,11 +79,9 @@ test("a table changes its form between matches, and needs every seat filled", as
   };
   await host.call("AddBot", "hard");
   await becomes({ seats: 4 }, "doudizhu-4");
-  const { forms } = (await server.api("GET", "/api/games")).games[0];
-  const best = forms.find(({ id }) => id === "doudizhu-4").levels.at(-1);
   assert.deepEqual(
     host.table.seats.map((seat) => seat?.level),
-    [null, "easy", best, undefined],
+    [null, "easy", "hard", undefined],
   );
   assert.equal(await host.refusal("Start"), "too_few_players");
   assert.equal(await host.refusal("Configure", { rules: { wild: "one" } }), "bad_argument");
