@@ -1,13 +1,15 @@
 /* What the Dou Dizhu bots cost, and whether the review's chances come true.
  *
- *   doudizhu_bots LEVEL HANDS [REVIEWS]
+ *   doudizhu_bots LEVEL HANDS [REVIEWS [SHUFFLE]]
  *
  * Three bots of that level play whole hands, with robbing and doubling. The first REVIEWS hands are
  * reviewed too. Times are CPU time. */
 #include "lib/base/rng.h"
 #include "lib/base/text.h"
+#include "lib/engine/seeded_chance.h"
 #include "lib/games/doudizhu/bot/review.h"
 #include "lib/games/doudizhu/doudizhu.h"
+#include "lib/games/doudizhu/forms.h"
 #include "lib/games/doudizhu/rules/view.h"
 
 #include <math.h>
@@ -79,13 +81,15 @@ static void note_chance(results *all, float chance, bool landlord_won) {
     all->landlord_wins += landlord_won;
 }
 
-static void play_hand(pz_level level, bool reviewed, pz_rng *rng, results *all) {
+static void play_hand(const ddz_rules *rules, pz_level level, bool reviewed, pz_rng *rng,
+                      results *all) {
     static pz_move moves[PZ_MOVES_MAX];
-    const ddz_rules rules = {.base = 1, .doubling = DDZ_DOUBLING_TOGETHER};
     pz_deal deal = {0};
     pz_rng_shuffle(rng, deal.deck, PZ_CARD_COUNT);
+    pz_seeded_chance seeded = pz_chance_from(pz_rng_next(&(pz_rng){~rng->state}));
+    pz_ddz_finish_deal(rules, &seeded.chance, deal.deck, PZ_CARD_COUNT, deal.drawn);
     ddz_state first;
-    pz_ddz_start(&first, &rules, 0, &deal);
+    pz_ddz_start(&first, rules, 0, &deal);
     ddz_state state = first;
     uint32_t sampled_turn = pz_rng_below(rng, 30);
     float chance = -1;
@@ -132,17 +136,21 @@ int main(int argc, char **argv) {
                    .plays = {"plays and passes", 0, times[1]},
                    .reviews = {"reviews", 0, times[2]}};
     pz_level level = PZ_LEVEL_NORMAL;
+    ddz_rules rules = {.base = 1, .doubling = DDZ_DOUBLING_TOGETHER};
+    const pz_option *shuffle = pz_game_option(&pz_doudizhu_game, "shuffle", NULL);
     int64_t hands = 0;
     int64_t reviews = 0;
-    if (argc < 3 || argc > 4 || !pz_level_parse(argv[1], &level, NULL) ||
+    if (argc < 3 || argc > 5 || !pz_level_parse(argv[1], &level, NULL) ||
         !pz_parse_int(argv[2], 1, HANDS_MAX, &hands) ||
-        (argc == 4 && !pz_parse_int(argv[3], 0, hands, &reviews))) {
-        fprintf(stderr, "usage: doudizhu_bots LEVEL HANDS [REVIEWS], up to %d hands\n", HANDS_MAX);
+        (argc >= 4 && !pz_parse_int(argv[3], 0, hands, &reviews)) ||
+        (argc == 5 && !shuffle->set(&rules, argv[4], NULL))) {
+        fprintf(stderr, "usage: doudizhu_bots LEVEL HANDS [REVIEWS [SHUFFLE]], up to %d hands\n",
+                HANDS_MAX);
         return 2;
     }
     pz_rng rng = {2};
     for (int64_t hand = 0; hand < hands; hand++)
-        play_hand(level, hand < reviews, &rng, &all);
+        play_hand(&rules, level, hand < reviews, &rng, &all);
     report(&all, (double)hands);
     return 0;
 }

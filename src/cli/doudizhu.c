@@ -3,7 +3,11 @@
 
 #include "cli/cases.h"
 #include "cli/commands.h"
+#include "cli/doudizhu_deck.h"
 #include "lib/games/doudizhu/rules/state.h"
+#include "lib/games/doudizhu/variants/bot/bot.h"
+#include "lib/games/doudizhu/variants/bot/recall.h"
+#include "lib/games/doudizhu/variants/text.h"
 
 #include <strings.h>
 
@@ -46,13 +50,37 @@ static bool read_history(const char *text, ddz_ranks history[DDZ_TURNS_MAX], siz
 }
 
 typedef struct adviser {
-    const char *level;
-    cli_int seed;
+    pz_level level;
+    cli_int seed, let_off;
+    deck_choice deck;
 } adviser;
 
 static bool take_level(void *target, const char *text, pz_error *error) {
-    pz_level level = PZ_LEVEL_NORMAL;
-    return pz_level_parse(text, &level, error) && cli_take_text(target, text, error);
+    return pz_level_parse(text, target, error);
+}
+
+/* Each case gets luck of its own, but none from the cases before it. */
+static uint64_t luck_of(const adviser *bot, ddz_ranks hand, size_t turns) {
+    return (uint64_t)bot->seed.value + hand * DDZ_TURNS_MAX + turns;
+}
+
+static bool answer_advise_variant(void *context, const char *const *fields, pz_buffer *line,
+                                  pz_error *error) {
+    const adviser *bot = context;
+    ddv_situation situation = {.seats = (int)bot->deck.seats.value,
+                               .wild = bot->deck.wild,
+                               .let_off = (int)bot->let_off.value,
+                               .hand = fields[0],
+                               .kitty = fields[1],
+                               .turns = strcmp(fields[2], "-") == 0 ? "" : fields[2]};
+    ddv_sight sight;
+    if (!pz_ddv_recall(&situation, &sight, error))
+        return false;
+    ddv_play advice = pz_ddv_choose_play(&sight, bot->level, luck_of(bot, sight.hand, sight.turns));
+    char text[DDV_TEXT_MAX];
+    pz_buffer_append_text(line,
+                          advice.cards ? pz_ddv_format(advice.cards, advice.as, text) : "pass");
+    return true;
 }
 
 static bool answer_advise(void *context, const char *const *fields, pz_buffer *line,
@@ -64,10 +92,9 @@ static bool answer_advise(void *context, const char *const *fields, pz_buffer *l
         !read_cards(fields[1], &situation.kitty, error) ||
         !read_history(fields[2], history, &situation.turns, error))
         return false;
-    /* Each case gets luck of its own, but none from the cases before it. */
-    uint64_t seed = (uint64_t)bot->seed.value + situation.hand * DDZ_TURNS_MAX + situation.turns;
+    uint64_t seed = luck_of(bot, situation.hand, situation.turns);
     ddz_play advice;
-    if (!pz_doudizhu_advise(&situation, bot->level, seed, &advice, error))
+    if (!pz_doudizhu_advise(&situation, pz_level_name(bot->level), seed, &advice, error))
         return false;
     if (advice.cards)
         append_ranks(line, advice.cards);
@@ -77,22 +104,37 @@ static bool answer_advise(void *context, const char *const *fields, pz_buffer *l
 }
 
 static int advise(int argc, char **argv) {
-    adviser bot = {"normal", {0, 0, INT64_MAX}};
+    adviser bot = {.level = PZ_LEVEL_NORMAL,
+                   .seed = {0, 0, INT64_MAX},
+                   .deck = CLASSIC_DECK_CHOICE,
+                   .let_off = {0, 0, DDV_ROBS_MAX}};
     const cli_flag flags[] = {
         {"--bot", "LEVEL", "random, easy, normal (the default) or hard", take_level, &bot.level},
         {"--seed", "S", "for the luck of random and hard (0)", cli_take_int, &bot.seed},
+        deck_seats_flag(&bot.deck),
+        deck_wild_flag(&bot.deck),
+        {"--let-off", "N", "cards that the farmer of two seats may keep (0)", cli_take_int,
+         &bot.let_off},
         {0},
     };
     const cli_usage usage = {
         "paizhuo doudizhu advise", "[HAND KITTY PLAYS]",
         "Prints what a bot would play, or `pass`. HAND is the mover's, and KITTY the\n"
-        "landlord's three cards. PLAYS are the turns from the landlord's lead on, with\n"
-        "spaces between them: `pass` for a pass, or `-` if there are none.\n\n" CLI_CASES_HELP,
+        "cards that the landlord took. PLAYS are the turns from its lead on, with\n"
+        "spaces between them: `pass` for a pass, or `-` if there are none. With\n"
+        "wild cards, a play may be written `6667 as 7777`.\n\n" CLI_CASES_HELP,
         flags};
-    const cli_tool tool = {usage.name, "a hand, the landlord's three cards and the plays, or -", 3,
-                           answer_advise, &bot};
-    int status = cli_parse(&usage, &argc, argv);
-    return status == CLI_PROCEED ? cli_run_cases(&tool, argc, argv) : status;
+    int status = deck_parse(&usage, &bot.deck, &argc, argv);
+    if (status == CLI_PROCEED)
+        status = deck_check_level(&usage, bot.deck.seats.value, bot.deck.wild, bot.level);
+    if (status != CLI_PROCEED)
+        return status;
+    if (bot.let_off.value > 0 && bot.deck.seats.value != 2)
+        return cli_wrong_usage(usage.name, "cards are let off only at two seats");
+    bool is_classic = deck_is_classic(bot.deck.seats.value, bot.deck.wild);
+    const cli_tool tool = {usage.name, "a hand, the landlord's cards and the plays, or -", 3,
+                           is_classic ? answer_advise : answer_advise_variant, &bot};
+    return cli_run_cases(&tool, argc, argv);
 }
 
 int command_doudizhu(int argc, char **argv) {

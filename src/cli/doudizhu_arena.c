@@ -1,10 +1,12 @@
 /* paizhuo doudizhu arena: two bots play each deal from both sides. */
 #include "cli/doudizhu.h"
-#include "cli/flags.h"
+#include "cli/doudizhu_deck.h"
 #include "cli/progress.h"
 #include "lib/base/text.h"
 #include "lib/games/doudizhu/bot/bot.h"
+#include "lib/games/doudizhu/forms.h"
 #include "lib/games/doudizhu/rules/moves.h"
+#include "lib/games/doudizhu/variants/bot/sparring.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -21,7 +23,8 @@ typedef struct tally {
 typedef struct arena {
     pz_level levels[2];
     bool has_levels;
-    cli_int deals, seed, threads;
+    cli_int deals, seed, threads, seats;
+    ddz_rules rules; /* for the wild ranks and the shuffle */
 
     pthread_mutex_t lock; /* for all below */
     int64_t dealt, finished;
@@ -31,7 +34,7 @@ typedef struct arena {
 } arena;
 
 /* The score of the landlord, who sits in seat 0. */
-static int64_t play(const pz_deal *deal, pz_level landlord, pz_level farmers, pz_rng *rng) {
+static int64_t play_classic(const pz_deal *deal, pz_level landlord, pz_level farmers, pz_rng *rng) {
     const ddz_rules rules = {.base = 1, .bidding = DDZ_BIDDING_RANDOM};
     ddz_state state;
     pz_ddz_start(&state, &rules, 0, deal);
@@ -48,9 +51,32 @@ static int64_t play(const pz_deal *deal, pz_level landlord, pz_level farmers, pz
     return outcome.scores[0];
 }
 
+static bool is_classic(const arena *match) {
+    return deck_is_classic(match->seats.value, match->rules.wild);
+}
+
+/* Each bot's score as landlord. */
+static void play_both_sides(const arena *match, pz_rng *rng, int64_t scores[2]) {
+    ddv_form form = {(uint8_t)match->seats.value, match->rules.wild,
+                     match->rules.shuffle == DDZ_SHUFFLE_LIGHT};
+    ddv_deal dealt = {0};
+    if (is_classic(match) && !form.light)
+        pz_rng_shuffle(rng, dealt.deck, PZ_CARD_COUNT);
+    else
+        dealt = pz_ddv_seeded_deal(form, pz_rng_next(rng));
+    pz_deal classic = {0};
+    memcpy(classic.deck, dealt.deck, PZ_CARD_COUNT);
+    for (int bot = 0; bot < 2; bot++) {
+        pz_level landlord = match->levels[bot];
+        pz_level farmers = match->levels[1 - bot];
+        scores[bot] = is_classic(match) ? play_classic(&classic, landlord, farmers, rng)
+                                        : pz_ddv_spar(form, &dealt, landlord, farmers, rng);
+    }
+}
+
 static void add(tally *total, int64_t value) {
     total->sum += value;
-    total->squares += (double)(value * value);
+    total->squares += (double)value * (double)value;
 }
 
 static void *play_deals(void *context) {
@@ -60,10 +86,10 @@ static void *play_deals(void *context) {
     while (match->dealt < match->deals.value) {
         pz_rng rng = {pz_rng_next(&(pz_rng){first_seed + (uint64_t)match->dealt++})};
         pthread_mutex_unlock(&match->lock);
-        pz_deal deal = {0};
-        pz_rng_shuffle(&rng, deal.deck, PZ_CARD_COUNT);
-        int64_t first = play(&deal, match->levels[0], match->levels[1], &rng);
-        int64_t second = play(&deal, match->levels[1], match->levels[0], &rng);
+        int64_t scores[2];
+        play_both_sides(match, &rng, scores);
+        int64_t first = scores[0];
+        int64_t second = scores[1];
 
         pthread_mutex_lock(&match->lock);
         add(&match->wins, (first > 0) + (second < 0));
@@ -128,29 +154,50 @@ static bool take_bots(void *target, const char *text, pz_error *error) {
            pz_level_parse(comma + 1, &match->levels[1], error);
 }
 
+static bool take_wild(void *rules, const char *text, pz_error *error) {
+    return pz_game_option(&pz_doudizhu_game, "wild", error)->set(rules, text, error);
+}
+
+static bool take_shuffle(void *rules, const char *text, pz_error *error) {
+    return pz_game_option(&pz_doudizhu_game, "shuffle", error)->set(rules, text, error);
+}
+
 int doudizhu_arena(int argc, char **argv) {
     arena match = {.deals = {0, 1, DEALS_MAX},
                    .seed = {1, 0, INT64_MAX},
                    .threads = {1, 1, THREADS_MAX},
+                   .seats = {DDZ_SEATS, 2, DDV_SEATS_MAX},
                    .lock = PTHREAD_MUTEX_INITIALIZER};
     const cli_flag flags[] = {
         {"--bots", "A,B", "two of random, easy, normal and hard", take_bots, &match},
         {"--deals", "N", "how many deals to play", cli_take_int, &match.deals},
+        {"--seats", "N", "2, 3 or 4 (3)", cli_take_int, &match.seats},
+        {"--wild", "RANKS", "off, one or two, at three seats (off)", take_wild, &match.rules},
+        {"--shuffle", "KIND", "full or light (full)", take_shuffle, &match.rules},
         {"--seed", "S", "decides the deals and the bots' luck (1)", cli_take_int, &match.seed},
         {"--threads", "T", "changes only how long it takes (1)", cli_take_int, &match.threads},
         {0},
     };
     const cli_usage usage = {
         "paizhuo doudizhu arena", NULL,
-        "Plays each deal twice without bidding: A as landlord against two of B, and the\n"
-        "other way round. Prints each bot's win rate and points a game, with their 95%\n"
-        "intervals. Points are a side's: 2 for a hand, doubled by bombs and springs.",
+        "Plays each deal twice without bidding: A as landlord against B in the other\n"
+        "seats, and the other way round. Prints each bot's win rate and points a game,\n"
+        "with their 95% intervals. Points are a side's: one for each farmer, doubled by\n"
+        "bombs and springs.",
         flags};
+    pz_ddz_default_rules(&match.rules);
     int status = cli_parse(&usage, &argc, argv);
     if (status != CLI_PROCEED)
         return status;
     if (!match.has_levels || match.deals.value == 0)
         return cli_wrong_usage(usage.name, "both --bots and --deals are needed");
+    pz_error error;
+    if (!pz_form_of(&pz_doudizhu_game, &match.rules, (int)match.seats.value, &error))
+        return cli_wrong_usage(usage.name, "%s", error.message);
+    pz_level best = match.levels[match.levels[1] > match.levels[0]];
+    status = deck_check_level(&usage, match.seats.value, match.rules.wild, best);
+    if (status != CLI_PROCEED)
+        return status;
     run(&match);
     report(&match);
     return CLI_OK;

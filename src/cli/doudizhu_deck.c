@@ -30,3 +30,9 @@ int deck_parse(const cli_usage *usage, const deck_choice *choice, int *argc, cha
                                (int)choice->seats.value);
     return status;
 }
+
+int deck_check_level(const cli_usage *usage, int64_t seats, bool wild, pz_level level) {
+    if (level == PZ_LEVEL_HARD && !deck_is_classic(seats, wild))
+        return cli_wrong_usage(usage->name, "hard plays only at three seats without wild cards");
+    return CLI_PROCEED;
+}

@@ -3,6 +3,7 @@
 #define CLI_DOUDIZHU_DECK_H
 
 #include "cli/flags.h"
+#include "lib/engine/game.h"
 #include "lib/games/doudizhu/variants/plays.h"
 
 typedef struct deck_choice {
@@ -18,6 +19,13 @@ cli_flag deck_wild_flag(deck_choice *choice);
 
 /* As cli_parse, and it refuses wild cards at other than three seats. */
 int deck_parse(const cli_usage *usage, const deck_choice *choice, int *argc, char **argv);
+
+static inline bool deck_is_classic(int64_t seats, bool wild) {
+    return seats == 3 && !wild;
+}
+
+/* CLI_PROCEED, unless that form has no bot of that level. */
+int deck_check_level(const cli_usage *usage, int64_t seats, bool wild, pz_level level);
 
 static inline ddv_deck deck_chosen(const deck_choice *choice) {
     return ddv_deck_for((int)choice->seats.value, choice->wild);

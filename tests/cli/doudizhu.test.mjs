@@ -86,6 +86,34 @@ test("advise says why a history is impossible", () => {
   assert.equal(status, 1);
 });
 
+test("advise plays every form", () => {
+  const advice = (...args) => doudizhu(["advise", ...args]).stdout;
+  const four = "3334445556667778889999TTT";
+  assert.equal(advice("--seats", "4", four, "JJQQKKAA", "22 pass BBRR"), "pass\n");
+  const shed = "3456789TJQKA pass pass 3345 as 3333";
+  assert.equal(advice("--wild", "45", "5777", "333", `${shed} pass pass`), "5777 as 7777\n");
+  const two = ["--seats", "2", "--let-off", "2", "57JJ", "222"];
+  assert.equal(advice(...two, "5 6 pass 56789TJQKA pass KK pass"), "JJ\n");
+});
+
+test("advise says why a history of another form is impossible", () => {
+  const cases = [
+    ["--seats=2", FARMER, "345", "5", "no threes and no fours"],
+    ["--seats=2", "57JJ", "222", "5", "a farmer is to play and must hold 17 cards, not 4"],
+    ["--seats=4", FARMER, "345", "3", "the landlord's cards must be 8, not 3"],
+    ["--seats=4", FARMER, "34567899", "3334", "turn 1: 3334 is not a play"],
+    ["--wild=6", FARMER, "345", "pass", "turn 1: the landlord leads, and may not pass"],
+    ["--wild=6", FARMER, "345", "3 4 67 as 77", "turn 3: 67 as 77 does not beat 4"],
+    ["--wild=6", FARMER, "345", "R pass pass R", "turn 4: the deck has no R left"],
+    ["--wild=6", FARMER, "345", "222", "the hand has more of a rank than the plays leave"],
+    ["--wild=6", FARMER, "222", "3", "the landlord took 222"],
+  ];
+  for (const [flag, hand, kitty, turns, reason] of cases) {
+    const { stdout } = doudizhu(["advise", flag], lines([[hand, kitty, turns]]));
+    assert.ok(stdout.startsWith("error\t") && stdout.includes(reason), stdout);
+  }
+});
+
 function arena(...args) {
   const rows = doudizhu(["arena", ...args]).stdout.split("\n");
   return rows.slice(1, 3).map((row) => row.split("\t").slice(1).map(Number));
@@ -105,12 +133,25 @@ test("the arena depends on its seed and not on its threads", () => {
   );
 });
 
+test("the arena plays every form", () => {
+  const forms = ["--seats=2", "--seats=4", "--wild=one", "--wild=two", "--shuffle=light"];
+  const results = forms.map((flag) => arena("--bots", "easy,random", "--deals", "30", flag)[0]);
+  for (const [rate] of results) assert.ok(rate > 0.85);
+  assert.equal(new Set(results.map(String)).size, forms.length);
+});
+
 test("wrong usage exits with 2", () => {
   const wrong = [
     ["advise", "--bot", "expert"],
     ["arena", "--deals", "5"],
     ["arena", "--bots", "easy", "--deals", "5"],
     ["arena", "--bots", "easy,easy", "--deals", "0"],
+    ["advise", "--wild", "6R"],
+    ["advise", "--wild", "678"],
+    ["advise", "--let-off", "1"],
+    ["advise", "--seats", "4", "--bot", "hard"],
+    ["arena", "--bots", "hard,easy", "--deals", "1", "--seats", "2"],
+    ["arena", "--bots", "easy,easy", "--deals", "1", "--seats", "4", "--wild", "one"],
     ["shuffle"],
   ];
   for (const args of wrong) assert.equal(doudizhu(args).status, 2, args.join(" "));

@@ -1,7 +1,7 @@
 #include "support/variants.h"
 
 #include "lib/base/text.h"
-#include "lib/games/doudizhu/variants/engines.h"
+#include "lib/games/doudizhu/variant_engines.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
 /* <paizhuo/game.h>: any game of the list behind one checked, opaque object. */
 #include "lib/base/rng.h"
 #include "lib/base/text.h"
+#include "lib/engine/seeded_chance.h"
 #include "lib/games/list.h"
 
 #include <paizhuo/game.h>
@@ -131,27 +132,13 @@ static bool lay_out_deck(const pz_form *form, const pz_card *cards, size_t count
     return true;
 }
 
-/* One generator serves every stream in turn. */
-typedef struct seeded_chance {
-    pz_chance chance;
-    pz_rng rng;
-} seeded_chance;
-
-static void go_on(pz_chance *chance, const char *stream) {
-    (void)chance, (void)stream;
-}
-
-static unsigned seeded_below(pz_chance *chance, unsigned bound) {
-    return pz_rng_below(&((seeded_chance *)chance)->rng, bound);
-}
-
 bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint64_t seed,
                         pz_error *error) {
     const pz_engine *engine = game->engine;
     pz_deal deal = {.seats = (uint8_t)game->seats, .dealt_in = all_seats(game)};
     if (!lay_out_deck(game->form, cards, count, deal.deck, error))
         return false;
-    seeded_chance seeded = {{go_on, seeded_below}, {seed}};
+    pz_seeded_chance seeded = pz_chance_from(seed);
     pz_deal_draw(&deal, game->form, game->rules, (int)count, &seeded.chance);
     if (is_over(game))
         game->setup = engine->next_setup(game->rules, game->state,

@@ -2,7 +2,7 @@
 
 #include "lib/games/doudizhu/doudizhu.h"
 #include "lib/games/doudizhu/rules/deal.h"
-#include "lib/games/doudizhu/variants/engines.h"
+#include "lib/games/doudizhu/variant_engines.h"
 
 _Static_assert(sizeof(ddz_rules) <= PZ_RULES_MAX, "the rules must fit their bound");
 

@@ -137,6 +137,24 @@ static int wins_in_200_games(pz_level level, pz_level other) {
     return wins;
 }
 
+/* Bombs are common after a light shuffle, so the same hands must bid less. */
+static void bids_allow_for_a_light_shuffle(void **unused) {
+    (void)unused;
+    for (pz_level level = PZ_LEVEL_EASY; level <= PZ_LEVEL_NORMAL; level++) {
+        pz_rng rng = {16};
+        int calls[2] = {0};
+        for (int i = 0; i < 200; i++) {
+            pz_deal deal = random_deal(&rng);
+            for (int light = 0; light < 2; light++) {
+                ddz_state state = start_hand(light ? "shuffle=light" : "", &deal);
+                make_bot_move(&state, level);
+                calls[light] += state.caller == 0;
+            }
+        }
+        assert_in_range(calls[1], 1, calls[0] * 3 / 4);
+    }
+}
+
 static void each_level_beats_the_one_below(void **unused) {
     (void)unused;
     assert_in_range(wins_in_200_games(PZ_LEVEL_EASY, PZ_LEVEL_RANDOM), 170, 200);
@@ -273,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_landlord_with_one_card_is_blocked),
         cmocka_unit_test(bombs_are_for_the_side_that_will_win),
         cmocka_unit_test(strong_hands_bid_rob_and_double_and_weak_ones_pass),
+        cmocka_unit_test(bids_allow_for_a_light_shuffle),
         cmocka_unit_test(each_level_beats_the_one_below),
         cmocka_unit_test(imagined_deals_fit_what_was_seen_and_heard),
         cmocka_unit_test(the_review_marks_the_move_that_threw_the_hand_away),

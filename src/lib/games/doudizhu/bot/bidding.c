@@ -2,6 +2,8 @@
 
 #include "lib/games/doudizhu/bot/easy.h"
 #include "lib/games/doudizhu/bot/model.h"
+#include "lib/games/doudizhu/bot/scatter.h"
+#include "lib/games/doudizhu/rules/moves.h"
 
 #include <math.h>
 
@@ -22,6 +24,20 @@ float pz_ddz_bid_likelihood(ddz_word word, ddz_ranks dealt) {
     return word == DDZ_PASS ? 1 - bids : bids;
 }
 
+/* Draws the next seat's cards out of `unseen`, and the kitty unless it has been shown. */
+static ddz_ranks draw_next_hand(const ddz_sight *sight, ddz_ranks unseen, ddz_ranks *kitty,
+                                pz_rng *rng) {
+    if (!sight->light) {
+        ddz_ranks hand = pz_ddz_draw(unseen, DDZ_DEALT, rng);
+        *kitty = sight->kitty ? sight->kitty : pz_ddz_draw(unseen - hand, DDZ_KITTY, rng);
+        return hand;
+    }
+    ddz_pile pile;
+    pz_ddz_scatter(&pile, unseen, true, rng);
+    *kitty = sight->kitty ? sight->kitty : ddz_take(&pile, DDZ_KITTY);
+    return ddz_take(&pile, DDZ_DEALT);
+}
+
 /* The seat's chance to win in its role, or as landlord while there is none: the judge's, over deals
  * that fit what the seat has seen and heard. */
 static float estimate_chance(const ddz_sight *sight, int deals, pz_rng *rng) {
@@ -31,9 +47,8 @@ static float estimate_chance(const ddz_sight *sight, int deals, pz_rng *rng) {
     float wins = 0;
     float total = 0;
     for (int i = 0; i < deals; i++) {
-        ddz_ranks dealt[DDZ_SEATS] = {own, pz_ddz_draw(unseen, DDZ_DEALT, rng)};
-        ddz_ranks rest = unseen - dealt[1];
-        ddz_ranks kitty = sight->kitty ? sight->kitty : pz_ddz_draw(rest, DDZ_KITTY, rng);
+        ddz_ranks kitty = 0;
+        ddz_ranks dealt[DDZ_SEATS] = {own, draw_next_hand(sight, unseen, &kitty, rng)};
         dealt[2] = DDZ_DECK - own - dealt[1] - kitty;
         ddz_world world = {
             pz_ddz_board_start(kitty),
@@ -46,20 +61,44 @@ static float estimate_chance(const ddz_sight *sight, int deals, pz_rng *rng) {
     return landlord == 0 ? wins / total : 1 - wins / total;
 }
 
-static ddz_word random_word(ddz_word_set words, pz_rng *rng) {
+/* After a light shuffle an opponent who bids has bombs, more than the likelihoods above allow for.
+ * `easy`, which imagines no deals, also has to be told that its own are nothing special. */
+static float allowance_for_bombs(const ddz_sight *sight, pz_level level) {
+    float allowance = level == PZ_LEVEL_EASY ? 0.12F : 0;
+    for (int seat = 1; seat < DDZ_SEATS; seat++) {
+        bool is_opponent = sight->landlord <= 0 || seat == sight->landlord;
+        allowance += is_opponent && sight->bid_words[seat] > DDZ_PASS ? 0.12F : 0;
+    }
+    return allowance;
+}
+
+ddz_word pz_ddz_random_word(ddz_word_set words, pz_rng *rng) {
     for (uint32_t skip = pz_rng_below(rng, (uint32_t)__builtin_popcount(words)); skip > 0; skip--)
         words &= (ddz_word_set)(words - 1);
     return (ddz_word)__builtin_ctz(words);
 }
 
+ddz_word pz_ddz_word_for(ddz_word_set words, float chance) {
+    for (ddz_word word = DDZ_REDOUBLE; word > DDZ_PASS; word--)
+        if (ddz_word_in(words, (int)word) && chance > worthwhile[word])
+            return word;
+    return DDZ_PASS;
+}
+
 ddz_word pz_ddz_choose_word(const ddz_sight *sight, pz_level level, pz_rng *rng) {
     if (level == PZ_LEVEL_RANDOM)
-        return random_word(sight->words, rng);
+        return pz_ddz_random_word(sight->words, rng);
     int deals = level == PZ_LEVEL_HARD ? HARD_DEALS : NORMAL_DEALS;
     float chance = level == PZ_LEVEL_EASY ? pz_ddz_easy_chance(sight->hand)
                                           : estimate_chance(sight, deals, rng);
-    for (ddz_word word = DDZ_REDOUBLE; word > DDZ_PASS; word--)
-        if (ddz_word_in(sight->words, (int)word) && chance > worthwhile[word])
-            return word;
-    return DDZ_PASS;
+    if (sight->light)
+        chance -= allowance_for_bombs(sight, level);
+    return pz_ddz_word_for(sight->words, chance);
+}
+
+void pz_ddz_each_other_word(ddz_word_set words, ddz_word offered, pz_move_visitor *visit,
+                            void *context) {
+    for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++)
+        if (word != offered && ddz_word_in(words, (int)word))
+            visit(context, pz_ddz_word_text(word));
 }

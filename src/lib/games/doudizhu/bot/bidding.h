@@ -6,6 +6,15 @@
 
 ddz_word pz_ddz_choose_word(const ddz_sight *sight, pz_level level, pz_rng *rng);
 
+ddz_word pz_ddz_random_word(ddz_word_set words, pz_rng *rng);
+
+/* The boldest of `words` that pays with that chance to win, or a pass. */
+ddz_word pz_ddz_word_for(ddz_word_set words, float chance);
+
+/* The last of the hints: those of `words` that have not been offered. */
+void pz_ddz_each_other_word(ddz_word_set words, ddz_word offered, pz_move_visitor *visit,
+                            void *context);
+
 /* How likely someone who was dealt these 17 cards is to say `word` first; 1 for DDZ_NO_MOVE. */
 float pz_ddz_bid_likelihood(ddz_word word, ddz_ranks dealt);
 

@@ -128,7 +128,5 @@ void pz_ddz_each_hint(const void *sight, pz_move_visitor *visit, void *context) 
         offered = choose_word(seen, PZ_LEVEL_NORMAL, 0);
         visit(context, pz_ddz_word_text(offered));
     }
-    for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++)
-        if (word != offered && ddz_word_in(seen->words, (int)word))
-            visit(context, pz_ddz_word_text(word));
+    pz_ddz_each_other_word(seen->words, offered, visit, context);
 }

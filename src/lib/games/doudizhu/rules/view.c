@@ -162,5 +162,6 @@ void pz_ddz_observe(const void *state, int seat, void *sight) {
         if (other == hand->landlord)
             seen->landlord = (int8_t)offset;
     }
+    seen->light = hand->rules.shuffle == DDZ_SHUFFLE_LIGHT;
     seen->at_cap = pz_ddz_multiplier(hand) == hand->rules.cap;
 }

@@ -15,6 +15,7 @@ typedef struct ddz_sight {
     ddz_word_set words;           /* those that the seat may say */
     uint8_t bid_words[DDZ_SEATS]; /* each seat's first word in the bidding, if any */
     int8_t landlord;
+    bool light;  /* the shuffle */
     bool at_cap; /* another bomb would not raise the multiplier */
 } ddz_sight;
 

@@ -1,4 +1,4 @@
-#include "lib/games/doudizhu/variants/engines.h"
+#include "lib/games/doudizhu/variant_engines.h"
 
 #include "lib/games/doudizhu/variants/bot/bot.h"
 #include "lib/games/doudizhu/variants/moves.h"

@@ -1,7 +1,7 @@
 /* The other forms of Dou Dizhu behind the game interface. The engines share their functions, and
  * differ in their decks and bounds. */
-#ifndef LIB_GAMES_DOUDIZHU_VARIANTS_ENGINES_H
-#define LIB_GAMES_DOUDIZHU_VARIANTS_ENGINES_H
+#ifndef LIB_GAMES_DOUDIZHU_VARIANT_ENGINES_H
+#define LIB_GAMES_DOUDIZHU_VARIANT_ENGINES_H
 
 #include "lib/engine/game.h"
 
