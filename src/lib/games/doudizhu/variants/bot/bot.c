@@ -11,11 +11,13 @@
 enum {
     CANDIDATES_MAX = 7,
     ROUNDS = 4,
-    HANDS_A_ROUND = 36, /* imagined, so fewer seats get more deals */
-    HOPELESS = 60,      /* moves that score this much below the best are not played out */
+    HOPELESS = 60, /* moves that score this much below the best are not played out */
     EASY_BID_DEALS = 12,
     NORMAL_BID_DEALS = 80
 };
+
+/* For one round. With fewer seats, a deal costs less to imagine and to play out. */
+static const int deals_by_seats[] = {[2] = 36, [3] = 18, [4] = 12};
 
 /* The chance to win that one point of a rule of thumb outweighs. */
 static const float thumb_weight = 0.006F;
@@ -106,7 +108,7 @@ static int play_out(const ddv_sight *sight, const ranking *list) {
     candidate candidates[CANDIDATES_MAX];
     int count = shortlist(sight, list, candidates);
     candidate best = {0};
-    int deals_a_round = HANDS_A_ROUND / (sight->seats - 1);
+    int deals_a_round = deals_by_seats[sight->seats];
     pz_rng rng = {sight->hand + sight->turns};
     for (int round = 1; round <= ROUNDS && count > 1; round++) {
         for (int deal = 0; deal < deals_a_round; deal++) {

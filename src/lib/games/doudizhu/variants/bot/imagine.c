@@ -68,7 +68,7 @@ static bool wins_from_the_start(const ddv_sight *sight, pz_rng *rng) {
     ddv_form form = {.seats = sight->seats};
     int kitty = sight->kitty ? 0 : ddv_aside_at(form) - ddv_kitty_at(form);
     world.sides.needs[sight->landlord] += kitty;
-    world.mover = world.owner = sight->landlord;
+    world.mover = world.owner = world.sides.landlord;
 
     ddz_pile pile;
     deal_others(sight, rng, &world, &pile);
