@@ -9,8 +9,10 @@ import { Notice } from "./pages/shared/notice";
 import { asPage, onDemand } from "./pages/shared/on-demand";
 import type * as Rules from "./pages/shared/rules";
 import { TablePage } from "./pages/table/table-page";
+import { loadOffers } from "./platform/api/offers";
 import { route } from "./platform/router";
 import { t } from "./text";
+import { useLoaded } from "./ui/hooks";
 import { Toasts } from "./ui/toasts";
 
 const ClubPage = onDemand("club", (part: typeof Club) => part.ClubPage, asPage);
@@ -45,6 +47,7 @@ function CurrentPage() {
 
 export function App() {
   const [crash] = useErrorBoundary((error) => console.error(error));
+  useLoaded(loadOffers);
   if (crash) {
     return (
       <Notice title={t.common.crashed}>

@@ -1,7 +1,7 @@
 // The one interface that every game's folder fills in.
 import type { VNode } from "preact";
 import type { Sighting } from "../fair/check";
-import type { GameView, Person, Prompt, Rules } from "../platform/api/types";
+import type { Form, GameView, Option, Person, Prompt, Rules } from "../platform/api/types";
 
 /** Whoever was dealt a seat's cards, or else sits there. A replay knows no more than who it was. */
 export interface Player extends Person {
@@ -20,6 +20,8 @@ export interface Controls {
   prompt: Prompt | null;
   act(move: string): void;
   hints(): Promise<string[]>;
+  /** The legal moves that are made of exactly these cards. */
+  readings(cards: string[]): Promise<string[]>;
 }
 
 export interface BoardProps<View = GameView, GameRules = Rules> {
@@ -36,7 +38,15 @@ export interface BoardProps<View = GameView, GameRules = Rules> {
 
 export interface RulesFormProps<GameRules = Rules> {
   rules: GameRules;
+  /** What the server allows for each option, by its name. */
+  allowed: Record<string, Option | undefined>;
   onChange(rules: GameRules): void;
+}
+
+export interface FormChoiceProps {
+  forms: Form[];
+  value: Form;
+  onChange(form: Form): void;
 }
 
 export interface Game<View extends GameView = GameView, GameRules = Rules> {
@@ -46,17 +56,20 @@ export interface Game<View extends GameView = GameView, GameRules = Rules> {
   mark: string;
   /** The cards fanned out on the game's tile in the lobby. */
   emblem: string[];
-  minSeats: number;
-  maxSeats: number;
-  defaults: { seats: number; hands: number; turnSeconds: number; rules: GameRules };
 
   Board(props: BoardProps<View, GameRules>): VNode;
   /** A finished hand on paper, for a game whose board does not tell the whole story. */
   Result?(props: BoardProps<View, GameRules>): VNode | null;
+  /** For a game with several forms: picks one of those that the server offers. */
+  FormChoice?(props: FormChoiceProps): VNode;
   RulesForm(props: RulesFormProps<GameRules>): VNode;
   /** A player's own preferences for this game, shown in the table's menu. */
   Settings?(): VNode;
 
+  /** The game's name in the form with that ID, for a game with several. */
+  formTitle?(form: string): string;
+  /** How many must sit at a table of so many seats for a deal. */
+  playersNeeded(seats: number): number;
   /** How long the board needs to show a hand's ending before anything covers it. */
   endingMs(view: View): number;
   /** For a game in which a deal can end without counting as a hand. */

@@ -22,7 +22,7 @@ export function Chapter({ text: [title, ...paragraphs], children }: ChapterProps
 }
 
 interface ExampleProps {
-  /** Cards with spaces between them; a `+` sets groups apart. */
+  /** Cards with spaces between them; a `+` sets groups apart, and `7*` is a wild seven. */
   cards: string;
   name: string;
   note?: string;
@@ -33,7 +33,11 @@ export function Example({ cards, name, note }: ExampleProps) {
     <figure class={cards.length > 36 ? "example long" : "example"}>
       <div>
         {cards.split(" + ").map((group) => (
-          <CardRow key={group} cards={group.split(" ")} />
+          <CardRow
+            key={group}
+            cards={group.split(" ")}
+            wild={group.split(" ").map((card) => card.endsWith("*"))}
+          />
         ))}
       </div>
       <figcaption>

@@ -57,6 +57,10 @@ function Court({ rank }: { rank: string }) {
 }
 
 const SUN_RAYS = "M0-24v6M0 18v6M-24 0h6M18 0h6M-17-17l4 4M13 13l4 4M17-17l-4 4M-13 13l-4 4";
+/** Takes the place of the suit on a wild card. */
+const STAR =
+  "M12 0l3.700 7.600 8.300 1.200-6 5.900 1.400 8.300-7.400-3.900L4.600 23 6 14.700 0 8.800l8.300-1.200z";
+
 const MOON = "M6-20A21 21 0 1020 9 17 17 0 016-20z";
 
 /** The big joker is the sun by day, and the small one the moon by night. */
@@ -81,9 +85,15 @@ function Joker({ isSun, title }: { isSun: boolean; title: string }) {
   );
 }
 
-export function CardFace({ card, jokerTitle }: { card: string; jokerTitle: string }) {
+interface FaceProps {
+  card: string;
+  wild: boolean;
+  jokerTitle: string;
+}
+
+export function CardFace({ card, wild, jokerTitle }: FaceProps) {
   const rank = rankOf(card);
-  const suit = SUITS[suitOf(card)];
+  const suit = wild ? STAR : SUITS[suitOf(card)];
   return (
     <svg viewBox="0 0 100 140" aria-hidden="true">
       <rect class="card-stock" width="100" height="140" rx="9" />
@@ -93,7 +103,7 @@ export function CardFace({ card, jokerTitle }: { card: string; jokerTitle: strin
         <>
           <path class="card-rank" d={RANKS[rank]} transform="translate(8 8) scale(.9)" />
           <path d={suit} transform="translate(9 50) scale(1.050)" />
-          {rank in HEADDRESSES ? (
+          {rank in HEADDRESSES && !wild ? (
             <Court rank={rank} />
           ) : (
             <path class="card-picture" d={suit} transform="translate(45 83) scale(2)" />

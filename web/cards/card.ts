@@ -2,4 +2,4 @@
 
 export const rankOf = (card: string) => card.charAt(0);
 export const suitOf = (card: string) => card.charAt(1);
-export const isJoker = (card: string) => card.length === 1;
+export const isJoker = (card: string) => card === "B" || card === "R";

@@ -7,8 +7,9 @@ export function rankName(rank: string): string {
   return rank === "T" ? "10" : rank;
 }
 
-export function cardName(card: string | null): string {
+export function cardName(card: string | null, wild = false): string {
   if (card === null) return t.cards.faceDown;
   const rank = rankName(rankOf(card));
+  if (wild) return t.cards.wild(rank);
   return isJoker(card) ? rank : t.cards.name(t.cards.suits[suitOf(card)] ?? "", rank);
 }

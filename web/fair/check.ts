@@ -2,6 +2,8 @@
 import type { HandRecord, RecordedDeal } from "../platform/api/types";
 import {
   cardAt,
+  isDeckSize,
+  lightened,
   lockOf,
   NO_SEED,
   SCHEME,
@@ -9,10 +11,16 @@ import {
   serverCommitment,
   shuffledDeck,
   shuffleKey,
+  wildRanks,
 } from "./scheme";
 
-/** A card that was shown, and the first and last position in the deck that it can have had. */
-export type Sighting = [card: string, first: number, last: number];
+/**
+ * A card that was shown, the first and last position in the deck that it can have had, and for a
+ * name that two decks repeat, how many were seen there at once. Or a wild rank, and its turn in the draw.
+ */
+export type Sighting =
+  | [card: string, first: number, last: number, copies?: number]
+  | [rank: string, drawn: "wild", order: number];
 
 export interface Evidence {
   /** The lock over the commitments that were announced before the deal; null if we missed it. */
@@ -29,7 +37,17 @@ export type Verdict =
   { kind: "verified" | "unseeded" | "consistent" } | { kind: "failed"; fault: Fault };
 
 export const sighted = (cards: string[], first: number, count: number): Sighting[] =>
-  cards.map((card) => [card, first, first + count - 1]);
+  [...new Set(cards)].map((card) => {
+    const copies = cards.filter((other) => other === card).length;
+    const last = first + count - 1;
+    return copies > 1 ? [card, first, last, copies] : [card, first, last];
+  });
+
+export const sightedWild = (ranks: string[]): Sighting[] =>
+  ranks.map((rank, order) => [rank, "wild", order]);
+
+/** The rules text is compact JSON, and is what everyone committed to. */
+const isLight = (rulesText: string) => rulesText.includes('"shuffle":"light"');
 
 function commitmentsHold(deal: RecordedDeal): boolean {
   const terms = { ...deal, seats: deal.playerSeeds.length };
@@ -41,13 +59,19 @@ function commitmentsHold(deal: RecordedDeal): boolean {
   );
 }
 
-function findFault({ deal, scores }: HandRecord, evidence: Evidence): Fault | null {
-  if (deal.scheme !== SCHEME || ![52, 54].includes(deal.deckSize)) return "malformed";
+function findFault({ deal, rules, scores }: HandRecord, evidence: Evidence): Fault | null {
+  if (deal.scheme !== SCHEME || !isDeckSize(deal.deckSize)) return "malformed";
+  if (isLight(deal.rules) !== isLight(JSON.stringify(rules ?? {}))) return "malformed";
   if (!commitmentsHold(deal)) return "commitments";
   if (evidence.lock !== null && evidence.lock !== deal.lock) return "lock";
   const key = shuffleKey(deal.serverSeed, deal.lock, deal.playerSeeds);
-  const deck = shuffledDeck(key, deal.deckSize).map(cardAt);
-  const inPlace = ([card, first, last]: Sighting) => deck.slice(first, last + 1).includes(card);
+  const shuffled = shuffledDeck(key, deal.deckSize);
+  const deck = (isLight(deal.rules) ? lightened(key, shuffled) : shuffled).map(cardAt);
+  const wild = wildRanks(key);
+  const inPlace = ([name, first, last, copies = 1]: Sighting) =>
+    first === "wild"
+      ? wild[last] === name
+      : deck.slice(first, last + 1).filter((card) => card === name).length >= copies;
   if (!evidence.sightings.every(inPlace)) return "cards";
   if (evidence.scores && evidence.scores.join() !== scores.join()) return "scores";
   return null;

@@ -68,17 +68,52 @@ function below(source: Generator<number, never>, bound: number): number {
   }
 }
 
+const RANKS = "A23456789TJQK";
+const WILD_RANKS = "3456789TJQKA2";
+const ONE_DECK = Array.from({ length: 54 }, (_, card) => card);
+
+/** The card numbers before the shuffle, by the deck's size. */
+const DECKS: Record<number, number[] | undefined> = {
+  46: ONE_DECK.filter((card) => !/^[34]/.test(cardAt(card))),
+  52: ONE_DECK.slice(0, 52),
+  54: ONE_DECK,
+  108: [...ONE_DECK, ...ONE_DECK],
+};
+
+export const isDeckSize = (size: number) => DECKS[size] !== undefined;
+
+function swap(deck: number[], i: number, j: number) {
+  [deck[i], deck[j]] = [deck[j] as number, deck[i] as number];
+}
+
 export function shuffledDeck(key: Uint8Array, size: number): number[] {
-  const deck = Array.from({ length: size }, (_, card) => card);
+  const deck = [...(DECKS[size] ?? [])];
   const source = stream(key, "deck");
-  for (let i = 0; i < size - 1; i++) {
-    const j = i + below(source, size - i);
-    [deck[i], deck[j]] = [deck[j] as number, deck[i] as number];
-  }
+  for (let i = 0; i < size - 1; i++) swap(deck, i, i + below(source, size - i));
   return deck;
+}
+
+/** The light shuffle, which follows the full one: ranks are gathered, stirred a little, and cut. */
+export function lightened(key: Uint8Array, shuffled: number[]): number[] {
+  const rankAt = (card: number) => cardAt(card).charAt(0);
+  const ranks = [...new Set(shuffled.map(rankAt))];
+  const deck = ranks.flatMap((rank) => shuffled.filter((card) => rankAt(card) === rank));
+  const source = stream(key, "light");
+  const place = () => below(source, deck.length);
+  for (let swaps = deck.length >> 2; swaps > 0; swaps--) swap(deck, place(), place());
+  const cut = place();
+  return [...deck.slice(cut), ...deck.slice(0, cut)];
+}
+
+/** Both ranks, in the order drawn. A table uses as many as its rules say. */
+export function wildRanks(key: Uint8Array): string[] {
+  const source = stream(key, "wild");
+  const left = [...WILD_RANKS];
+  const draw = () => left.splice(below(source, left.length), 1);
+  return [...draw(), ...draw()];
 }
 
 export function cardAt(deckCard: number): string {
   if (deckCard >= 52) return deckCard === 52 ? "B" : "R";
-  return "A23456789TJQK".charAt(deckCard >> 2) + "DCHS".charAt(deckCard & 3);
+  return RANKS.charAt(deckCard >> 2) + "DCHS".charAt(deckCard & 3);
 }

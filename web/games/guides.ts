@@ -3,4 +3,5 @@ import type { FunctionComponent } from "preact";
 import { Guide as doudizhu } from "./doudizhu/guide";
 import { Guide as niuniu } from "./niuniu/guide";
 
-export const guides: Record<string, FunctionComponent> = { doudizhu, niuniu };
+/** Each is given the ID of the form to explain. */
+export const guides: Record<string, FunctionComponent<{ form: string }>> = { doudizhu, niuniu };

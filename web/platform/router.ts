@@ -47,7 +47,7 @@ export type Arrival = "watch" | "quick";
 export const links = {
   lobby: "#/",
   history: "#/history",
-  rules: (game: string) => `#/rules/${game}`,
+  rules: (game: string, form?: string) => withQuery(`#/rules/${game}`, { form }),
   club: (
     id: string,
     query: { invite?: string; table?: string; view?: string; match?: string } = {},

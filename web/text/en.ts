@@ -49,6 +49,7 @@ export const en: typeof zh = {
     bigJoker: "big joker",
     smallJokerTitle: "JOKER",
     bigJokerTitle: "JOKER",
+    wild: (rank) => `wild ${rank}`,
     faceDown: "face-down card",
     yourHand: "Your hand",
   },
@@ -99,6 +100,7 @@ export const en: typeof zh = {
   },
   lobby: {
     quickStart: "Play now",
+    otherForms: "Variants",
     create: "Create a table",
     join: "Join a table",
     code: "Table code",

@@ -45,6 +45,7 @@ export const zh = {
     bigJoker: "大王",
     smallJokerTitle: "小王",
     bigJokerTitle: "大王",
+    wild: (rank: string) => `癞子 ${rank}`,
     faceDown: "未翻开的牌",
     yourHand: "你的手牌",
   },
@@ -95,6 +96,7 @@ export const zh = {
   },
   lobby: {
     quickStart: "快速开始",
+    otherForms: "更多模式",
     create: "创建房间",
     join: "加入房间",
     code: "房间号",

@@ -34,16 +34,22 @@ interface ExplainedChoiceProps<T extends string> {
   label: string;
   /** For each option its name, and a line on what it means. */
   options: Record<T, string[]>;
+  /** Those that may be chosen. */
+  allowed: string[] | undefined;
   value: T;
   onChange(value: T): void;
 }
 
-export function ExplainedChoice<T extends string>({ options, ...props }: ExplainedChoiceProps<T>) {
+export function ExplainedChoice<T extends string>({
+  options,
+  allowed,
+  ...props
+}: ExplainedChoiceProps<T>) {
   return (
     <Choice
       {...props}
       help={options[props.value][1]}
-      options={Object.keys(options) as T[]}
+      options={Object.keys(options).filter((option) => allowed?.includes(option)) as T[]}
       nameOf={(option) => options[option][0] ?? option}
     />
   );

@@ -2,15 +2,17 @@ import assert from "node:assert/strict";
 import { webcrypto } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { checkRecord, sighted } from "../../../web/fair/check";
+import { checkRecord, sighted, sightedWild } from "../../../web/fair/check";
 import {
   cardAt,
+  lightened,
   lockOf,
   NO_SEED,
   seatCommitment,
   serverCommitment,
   shuffledDeck,
   shuffleKey,
+  wildRanks,
 } from "../../../web/fair/scheme";
 import { loadEvidence, Witness } from "../../../web/fair/witness";
 
@@ -109,6 +111,48 @@ test("a broken record fails the check and throws nothing", () => {
       fault: "malformed",
     });
   }
+});
+
+const variantDeals = JSON.parse(readFileSync("tests/vectors/variant-deals.json", "utf8"));
+
+/** The check of a variant's deal by someone who saw `sightings`. */
+function faultIn({ input, shuffle }, sightings) {
+  const deal = { ...input };
+  reseal(deal);
+  const evidence = { lock: deal.lock, seeded: true, sightings, scores: null };
+  return checkRecord({ deal, rules: { shuffle }, scores: [] }, evidence).fault;
+}
+
+test("every deck, the light shuffle and the wild ranks agree with the vectors", () => {
+  assert.equal(variantDeals.length, 12);
+  for (const { input, shuffle, expect } of variantDeals) {
+    const deal = { ...input };
+    reseal(deal);
+    const key = shuffleKey(deal.serverSeed, deal.lock, deal.playerSeeds);
+    const deck = shuffledDeck(key, deal.deckSize);
+    const dealt = shuffle === "light" ? lightened(key, deck) : deck;
+    assert.equal(dealt.map(cardAt).join(" "), expect.cards);
+    assert.deepEqual(wildRanks(key), expect.wild);
+  }
+});
+
+test("a twin that was not dealt, and wild ranks that were not drawn, are caught", () => {
+  const vector = variantDeals.find(
+    (each) => each.input.deckSize === 108 && each.shuffle === "full",
+  );
+  const hand = vector.expect.cards.split(" ").slice(0, 25);
+  const single = hand.find((card) => hand.indexOf(card) === hand.lastIndexOf(card));
+  assert.equal(
+    faultIn(vector, [...sighted(hand, 0, 25), ...sightedWild(vector.expect.wild)]),
+    undefined,
+  );
+  assert.equal(faultIn(vector, sighted([single, single], 0, 25)), "cards");
+  assert.equal(faultIn(vector, sightedWild([vector.expect.wild[1]])), "cards");
+});
+
+test("a record cannot name another shuffle than the one committed to", () => {
+  const light = variantDeals.find(({ shuffle }) => shuffle === "light");
+  assert.equal(faultIn(light, []), "malformed");
 });
 
 function newStore() {

@@ -1,28 +1,45 @@
-import { useState } from "preact/hooks";
 import { Clock } from "../../board/clock";
 import { PlayerTag } from "../../board/player-tag";
-import { rankOf } from "../../cards/card";
 import { CardRow } from "../../cards/card-view";
 import { t } from "../../text";
 import { classes } from "../../ui/classes";
-import { useShortcuts } from "../../ui/hooks";
 import { Effects } from "./effects";
+import { cardsToGo, dealOf } from "./forms";
 import { Hand } from "./hand";
-import { arranged, cardsOf, isPlay, RANKS, runWithin } from "./plays";
+import { tagged } from "./held";
+import { asHeld, asLaid, highFirst, isPlay } from "./plays";
 import { Role } from "./role";
 import { Scenery } from "./scenery";
 import { Scoreboard } from "./scoreboard";
+import { useSelection } from "./selection";
+import { Terms } from "./terms";
 import { moveName, text } from "./text";
 import { Turn } from "./turn";
 import type { Props } from "./types";
 
 const WARNING_AT = 2;
 const NARROW_ROW_MAX = 8;
+const LONG_PLAY = 14;
 
 /** Where room is short, a long play lies in two even rows. */
 const evenRow = (count: number) => (count > NARROW_ROW_MAX ? Math.ceil(count / 2) : count);
 
-const highFirst = (cards: string[]) => [...cards].reverse();
+type Side = "left" | "across" | "right";
+
+/** Where the others sit, from left to right, by the number of seats. Play passes to the right. */
+const SIDES: Record<number, Side[]> = {
+  2: ["left"],
+  3: ["left", "right"],
+  4: ["left", "across", "right"],
+};
+
+/** Whether a seat's pass came after somebody had called. */
+function passedOnRobbing({ seats, last, factors }: Props["view"], seat: number): boolean {
+  const caller = seats.findIndex(({ move }) => move === "call");
+  if (caller < 0) return factors.robs > 0 && seat === last?.seat;
+  const afterCaller = (other: number) => (other - caller + seats.length) % seats.length;
+  return afterCaller(seat) <= afterCaller(last?.seat ?? caller);
+}
 
 /** What lies in front of a seat: its clock while it thinks, and else its latest move. */
 function Front({ view, rules, deadline, seat }: Props & { seat: number }) {
@@ -35,30 +52,30 @@ function Front({ view, rules, deadline, seat }: Props & { seat: number }) {
   }
   if (isPlay(move)) {
     const leads = view.toBeat?.seat === seat;
-    const cards = arranged(cardsOf(move));
+    const { cards, wild } = asLaid(move, view.wild);
     return (
       <CardRow
         key={move}
-        class={classes("laid", !leads && "beaten")}
+        class={classes("laid", !leads && "beaten", cards.length > LONG_PLAY && "long")}
         style={{ "--per-row": evenRow(cards.length), "--cards": cards.length }}
         cards={cards}
+        wild={wild}
       />
     );
   }
-  const caller = view.seats.findIndex((other) => other.move === "call");
-  const robbing = caller >= 0 && (seat === (caller + 1) % 3 || seat === view.last?.seat);
   return (
     <span key={move} class={classes("call", move === "pass" && "declined")}>
-      {moveName(move, view.phase, robbing)}
+      {moveName(move, view.phase, passedOnRobbing(view, seat))}
     </span>
   );
 }
 
-function Opponent({ side, ...props }: Props & { seat: number; side: "left" | "right" }) {
+function Opponent({ side, ...props }: Props & { seat: number; side: Side }) {
   const { view, players, seat } = props;
   const { count = 0, shown = null } = view.seats[seat] ?? {};
+  const toGo = cardsToGo(view, seat);
   return (
-    <div class={`opponent on-${side}`}>
+    <div class={classes(`opponent on-${side}`, !!shown?.length && "shows")}>
       <div class="opponent-head">
         <PlayerTag
           player={players[seat]}
@@ -66,14 +83,14 @@ function Opponent({ side, ...props }: Props & { seat: number; side: "left" | "ri
           badge={<Role view={view} seat={seat} />}
         />
         <span
-          class={classes("cards-left", count > 0 && count <= WARNING_AT && "few")}
+          class={classes("cards-left", toGo > 0 && toGo <= WARNING_AT && "few")}
           role="img"
           aria-label={text.cardsLeft(count)}
         >
           {count}
         </span>
       </div>
-      {!!shown?.length && <CardRow class="open-hand" cards={highFirst(shown)} />}
+      {!!shown?.length && <CardRow class="open-hand" {...asHeld(shown, view.wild)} />}
       <div class="front">
         <Front {...props} />
       </div>
@@ -81,46 +98,27 @@ function Opponent({ side, ...props }: Props & { seat: number; side: "left" | "ri
   );
 }
 
-/** The raised cards. They stay raised from turn to turn, until they are played or put down. */
-function useSelection(hand: string[], legal: string[]) {
-  const [raised, select] = useState<string[]>([]);
-  const selected = raised.filter((card) => hand.includes(card));
-  const touch = (cards: string[]) =>
-    select((before) => {
-      const kept = before.filter((card) => hand.includes(card) && !cards.includes(card));
-      if (cards.every((card) => before.includes(card))) return kept;
-      return kept.length === 0 ? runWithin(cards, legal) : [...kept, ...cards];
-    });
-  // Each press of a rank's key raises one more of it, and after the last puts them all down.
-  useShortcuts((key) => {
-    const rank = key === "0" ? "T" : key.toUpperCase();
-    const cards = hand.filter((card) => rankOf(card) === rank);
-    const next = cards.find((card) => !selected.includes(card));
-    if (key === "escape") select([]);
-    else if (rank.length === 1 && RANKS.includes(rank)) touch(next ? [next] : cards);
-    else return false;
-    return true;
-  });
-  return { selected, select, touch };
-}
-
 export function Board(props: Props) {
   const { view, players, bottom, controls, deadline } = props;
   const prompt = controls?.prompt;
-  const { selected, select, touch } = useSelection(view.cards, prompt?.legal ?? []);
+  const { hand, selected, select, touch } = useSelection(view, prompt?.legal ?? []);
   const own = view.seats[bottom];
-  const cards = own?.shown ?? (controls && view.cards.length > 0 ? view.cards : null);
+  const cards = controls && hand.length > 0 ? hand : own?.shown && tagged(own.shown);
+  const seats = view.seats.length;
+  const deal = dealOf(view);
   const clearOnTable = ({ target }: PointerEvent) => {
     if (!(target as Element).closest("button, .hand, .actions")) select([]);
   };
 
   return (
-    <div class="board" data-phase={view.phase} onPointerDown={clearOnTable}>
+    <div class={`board for-${seats}`} data-phase={view.phase} onPointerDown={clearOnTable}>
       <Scenery />
       <Scoreboard {...props} />
       <div class="opponents">
-        <Opponent {...props} seat={(bottom + 2) % 3} side="left" />
-        <Opponent {...props} seat={(bottom + 1) % 3} side="right" />
+        {SIDES[seats]?.map((side, i) => (
+          <Opponent key={side} {...props} seat={(bottom + seats - 1 - i) % seats} side={side} />
+        ))}
+        <Terms {...props} />
       </div>
       <div class="own-front">
         {prompt ? (
@@ -130,6 +128,7 @@ export function Board(props: Props) {
             controls={controls}
             legal={prompt.legal}
             deadline={deadline}
+            hand={hand}
             selected={selected}
             onSelect={select}
           />
@@ -139,7 +138,9 @@ export function Board(props: Props) {
       </div>
       {cards ? (
         <Hand
-          cards={highFirst(cards)}
+          cards={highFirst(cards, view.wild)}
+          most={deal.hand + deal.kitty}
+          wild={view.wild}
           selected={selected}
           onTouch={controls && !view.result ? touch : undefined}
         />

@@ -1,6 +1,7 @@
 // What is called out for a move, as people say it at a table. It is drawn from `last`, which all see.
 import { rankOf } from "../../cards/card";
-import { arranged, cardsOf, isPlay, RANKS } from "./plays";
+import { cardsToGo } from "./forms";
+import { asLaid, isPlay, RANKS } from "./plays";
 import type { DoudizhuView } from "./types";
 
 const CALLS = {
@@ -31,10 +32,13 @@ const CALLS = {
       four_singles: "四带二",
       four_pairs: "四带两对",
       bomb: "炸弹",
+      soft_bomb: "软炸",
+      wild_bomb: "癞子炸",
       rocket: "王炸",
     } as Record<string, string>,
     passes: ["不要", "要不起", "过"],
     left: ["只剩一张牌了", "只剩两张牌了"],
+    toGo: ["再出一张就赢了", "再出两张就赢了"],
     springs: ["春天", "反春"],
     pause: "，",
   },
@@ -67,10 +71,13 @@ const CALLS = {
       four_singles: "four with two",
       four_pairs: "four with two pairs",
       bomb: "bomb",
+      soft_bomb: "soft bomb",
+      wild_bomb: "wild bomb",
       rocket: "rocket",
     } as Record<string, string>,
     passes: ["pass"],
     left: ["last card", "two cards left"],
+    toGo: ["one card to go", "two cards to go"],
     springs: ["spring", "farmers' spring"],
     pause: ", ",
   },
@@ -80,7 +87,7 @@ const plural = (rank: string) => (rank === "six" ? "sixes" : `${rank}s`);
 
 /** `before` is the view in which the move was made. Null while the move is a secret. */
 export function callOf(view: DoudizhuView, before: DoudizhuView, language: "zh" | "en") {
-  const { ranks, words, passes, left, springs, pause, ...sets } = CALLS[language];
+  const { ranks, words, passes, left, toGo, springs, pause, ...sets } = CALLS[language];
   const { seat, move } = view.last ?? { seat: 0, move: null };
   if (!move) return null;
   if (before.phase === "doubling") {
@@ -93,12 +100,16 @@ export function callOf(view: DoudizhuView, before: DoudizhuView, language: "zh" 
   if (move === "pass") {
     // By the count of moves, not by the hand: 要不起 must not tell what somebody holds.
     if (before.phase === "playing") return passes[view.seq % passes.length];
-    return before.seats.some((each) => each.move === "call") ? words.noRob : words.noCall;
+    return before.seats.some((each) => each.move === "call" || each.move === "rob")
+      ? words.noRob
+      : words.noCall;
   }
   if (!isPlay(move)) return words[move];
   const kind = view.toBeat?.kind ?? "";
-  const rank = ranks[RANKS.indexOf(rankOf(arranged(cardsOf(move))[0] ?? ""))] ?? "";
+  const rank = ranks[RANKS.indexOf(rankOf(asLaid(move, view.wild).cards[0] ?? ""))] ?? "";
   const play = kind === "pair" || kind === "trio" ? sets[kind](rank) : (words[kind] ?? rank);
   const spring = view.factors.spring && springs[view.result?.winner === "farmers" ? 1 : 0];
-  return [play, left[(view.seats[seat]?.count ?? 0) - 1], spring].filter(Boolean).join(pause);
+  const needed = cardsToGo(view, seat);
+  const warning = (needed === view.seats[seat]?.count ? left : toGo)[needed - 1];
+  return [play, warning, spring].filter(Boolean).join(pause);
 }

@@ -6,8 +6,9 @@ import { useTimeout } from "../../ui/hooks";
 import { playSound, type Sound } from "../../ui/sound";
 import { say } from "../../ui/speech";
 import { callOf } from "./calls";
+import { cardsToGo } from "./forms";
 import { isPlay } from "./plays";
-import { springName, text } from "./text";
+import { kindName, springName } from "./text";
 import type { DoudizhuView } from "./types";
 
 const EFFECT_MS = 1500;
@@ -22,6 +23,8 @@ const EFFECTS: Record<string, (Effect & Sound) | undefined> = {
   plane_singles: "plane",
   plane_pairs: "plane",
   bomb: "bomb",
+  soft_bomb: "bomb",
+  wild_bomb: "bomb",
   rocket: "rocket",
 };
 
@@ -31,12 +34,13 @@ const SHAPES: Partial<Record<Effect, [body: string, shade: string]>> = {
   rocket: ["M24 0l9 13h-3v20H18V13h-3z", "M18 17h12v4H18zM18 26h12v4H18zM20 34h8l-4 14z"],
 };
 
-function soundOf({ last, toBeat, seats, phase }: DoudizhuView): Sound {
+function soundOf(view: DoudizhuView): Sound {
+  const { last, toBeat, phase } = view;
   // The same for either choice, which is a secret from those within earshot too.
   if (phase === "doubling") return "knock";
   const move = last?.move ?? "pass";
   if (!isPlay(move)) return move === "pass" ? "knock" : "bid";
-  const left = seats[last?.seat ?? 0]?.count;
+  const left = cardsToGo(view, last?.seat ?? 0);
   return EFFECTS[toBeat?.kind ?? ""] ?? (left === 1 || left === 2 ? "alarm" : "card");
 }
 
@@ -44,7 +48,7 @@ function flourishOf(view: DoudizhuView): { effect: Effect; name?: string } | nul
   if (view.result && view.factors.spring) return { effect: "spring", name: springName(view) };
   const kind = view.toBeat?.kind ?? "";
   const effect = isPlay(view.last?.move ?? "") && EFFECTS[kind];
-  return effect ? { effect, name: text.kinds[kind] } : null;
+  return effect ? { effect, name: kindName(view) } : null;
 }
 
 export function Effects({ view }: { view: DoudizhuView }) {

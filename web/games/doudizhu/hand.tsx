@@ -1,4 +1,4 @@
-// The cards in the hand at the bottom: one overlapping row, or two in portrait.
+// The cards in the hand at the bottom: one overlapping row, or up to three in portrait.
 import { useRef, useState } from "preact/hooks";
 import { type Room, useRoom } from "../../board/stage";
 import { Card } from "../../cards/card-view";
@@ -8,25 +8,40 @@ import { classes } from "../../ui/classes";
 import { keepTouch } from "../../ui/gestures";
 import { useShortcuts } from "../../ui/hooks";
 import { playSound } from "../../ui/sound";
+import { nameOf } from "./held";
+import { isWild } from "./plays";
 
-const PORTRAIT_ROW = 10;
-/** In card widths. The pitch leaves the suits of the upper row clear of a raised card. */
+/** In portrait, the most cards that lie in one row, and in two. */
+const PORTRAIT_ROWS = [10, 22];
+const ONE_DECK_MOST = 20;
+/** In card widths. The pitch leaves the suits of an upper row clear of a raised card. */
 const HEIGHT = 1.4;
-const ROW_PITCH = 1.12;
+const ROW_PITCH = { oneDeck: 1.12, twoDecks: 0.98 };
 const WIDEST_STEP = 0.52;
+/** What a card's corner takes. */
+const NARROWEST_STEP = 0.37;
 
 /** Sizes in em, with each card's offset from the middle and from the bottom. */
-function layOut(count: number, room: Room) {
-  const card = room.portrait ? Math.min(room.width / 5.2, 6.2) : Math.min(room.height / 4.8, 6.2);
-  const upper = room.portrait && count > PORTRAIT_ROW ? Math.floor(count / 2) : 0;
-  const longest = count - upper;
-  const step = Math.min(card * WIDEST_STEP, (room.width - 1.2 - card) / Math.max(longest - 1, 1));
+function layOut(count: number, most: number, room: Room) {
+  const width = room.width - 1.2;
+  const isLarge = most > ONE_DECK_MOST;
+  // By the most that a hand can hold, so that its cards keep their size as it is played.
+  const card = room.portrait
+    ? Math.min(room.width / (isLarge ? 5.9 : 5.2), isLarge ? 5.2 : 6.2)
+    : Math.min(room.height / 4.8, 6.2, width / (1 + NARROWEST_STEP * (most - 1)));
+  const pitch = card * ROW_PITCH[isLarge ? "twoDecks" : "oneDeck"];
+  const rows = 1 + (room.portrait ? PORTRAIT_ROWS.filter((limit) => count > limit).length : 0);
+  const longest = Math.ceil(count / rows);
+  const step = Math.min(card * WIDEST_STEP, (width - card) / Math.max(longest - 1, 1));
   const start = -(card + step * (longest - 1)) / 2;
-  const place = (i: number) =>
-    i < upper
-      ? { x: start + step * i, y: card * ROW_PITCH }
-      : { x: start + step * (i - upper), y: 0 };
-  return { card, place, height: card * (HEIGHT + (upper > 0 ? ROW_PITCH : 0)) };
+  // The top row is the short one.
+  const top = count - longest * (rows - 1);
+  const place = (i: number) => {
+    const row = i < top ? 0 : 1 + Math.floor((i - top) / longest);
+    const column = i < top ? i : (i - top) % longest;
+    return { x: start + step * column, y: pitch * (rows - 1 - row) };
+  };
+  return { card, place, height: card * HEIGHT + pitch * (rows - 1) };
 }
 
 function indexAt({ clientX, clientY }: PointerEvent): number | null {
@@ -35,15 +50,18 @@ function indexAt({ clientX, clientY }: PointerEvent): number | null {
 }
 
 interface Props {
-  /** From high to low. */
+  /** By their tags, from left to right. */
   cards: string[];
+  /** The most that a hand can hold at this table. */
+  most: number;
+  wild?: string[];
   selected: string[];
   /** Gets the one card that was tapped, or all that were swept. Absent if the hand is not ours. */
   onTouch?(cards: string[]): void;
 }
 
-export function Hand({ cards, selected, onTouch }: Props) {
-  const { card: width, place, height } = layOut(cards.length, useRoom());
+export function Hand({ cards, most, wild, selected, onTouch }: Props) {
+  const { card: width, place, height } = layOut(cards.length, most, useRoom());
   const row = useRef<HTMLDivElement>(null);
   const sweep = useRef<[from: number, to: number] | null>(null);
   const sweptAt = useRef(Number.NEGATIVE_INFINITY);
@@ -119,16 +137,16 @@ export function Hand({ cards, selected, onTouch }: Props) {
             i < cards.length - 1 && "covered",
           )}
           style={{ transform: `translate(${place(i).x}em, ${-place(i).y}em)` }}
-          data-card={card}
+          data-card={nameOf(card)}
           data-index={i}
           tabIndex={i === Math.min(tabStop, cards.length - 1) ? 0 : -1}
-          aria-label={cardName(card)}
+          aria-label={cardName(nameOf(card), isWild(card, wild))}
           aria-pressed={selected.includes(card)}
           aria-disabled={!onTouch}
           onFocus={() => setTabStop(i)}
           onClick={(event) => click(event, card)}
         >
-          <Card card={card} order={i} />
+          <Card card={nameOf(card)} wild={isWild(card, wild)} order={i} />
         </button>
       ))}
     </div>

@@ -3,6 +3,7 @@ import { t } from "../../text";
 import { classes } from "../../ui/classes";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
+import { asHeld } from "./plays";
 import { type Cause, reckon } from "./reckoning";
 import { Role } from "./role";
 import { springName, text } from "./text";
@@ -55,6 +56,7 @@ export function Result(props: Props) {
   return (
     <section class={classes("hand-result", lost && "lost")}>
       <h2>{text.winners[result.winner]}</h2>
+      {!!view.letOff && <p class="let-off help">{text.letOff(view.letOff)}</p>}
       <Reckoning {...props} />
       <table>
         <thead>
@@ -75,7 +77,7 @@ export function Result(props: Props) {
                   {players[seat] && <Who person={players[seat]} />}
                 </div>
                 {shown?.length ? (
-                  <CardRow cards={[...shown].reverse()} />
+                  <CardRow {...asHeld(shown, view.wild)} />
                 ) : (
                   <span class="help">{text.wentOut}</span>
                 )}
@@ -88,6 +90,12 @@ export function Result(props: Props) {
           ))}
         </tbody>
       </table>
+      {view.aside && (
+        <p class="set-aside help">
+          {text.aside}
+          <CardRow {...asHeld(view.aside)} />
+        </p>
+      )}
     </section>
   );
 }

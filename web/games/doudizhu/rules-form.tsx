@@ -1,11 +1,11 @@
-import { BaseChoice } from "../../board/base-choice";
+import { BaseChoice, within } from "../../board/base-choice";
 import type { RulesFormProps } from "../../board/game";
 import { t } from "../../text";
 import { Choice, ExplainedChoice, Switch } from "../../ui/fields";
 import { text } from "./text";
 import type { DoudizhuRules } from "./types";
 
-const CAPS = [null, 16, 32, 64, 128];
+const CAPS = [16, 32, 64, 128];
 
 export function describeRules(rules: DoudizhuRules): string[] {
   const facts = [
@@ -19,7 +19,7 @@ export function describeRules(rules: DoudizhuRules): string[] {
   return facts.flatMap((fact) => fact || []);
 }
 
-export function RulesForm({ rules, onChange }: RulesFormProps<DoudizhuRules>) {
+export function RulesForm({ rules, allowed, onChange }: RulesFormProps<DoudizhuRules>) {
   const set = (change: Partial<DoudizhuRules>) => onChange({ ...rules, ...change });
   const { options } = text;
   return (
@@ -27,20 +27,22 @@ export function RulesForm({ rules, onChange }: RulesFormProps<DoudizhuRules>) {
       <ExplainedChoice
         label={options.bidding}
         options={options.biddings}
+        allowed={allowed.bidding?.values}
         value={rules.bidding}
         onChange={(bidding) => set({ bidding })}
       />
       <ExplainedChoice
         label={options.doubling}
         options={options.doublings}
+        allowed={allowed.doubling?.values}
         value={rules.doubling}
         onChange={(doubling) => set({ doubling })}
       />
-      <BaseChoice value={rules.base} onChange={(base) => set({ base })} />
+      <BaseChoice allowed={allowed.base} value={rules.base} onChange={(base) => set({ base })} />
       <Choice
         label={text.cap}
         help={options.capHelp}
-        options={CAPS}
+        options={[null, ...within(allowed.cap, CAPS)]}
         value={rules.cap}
         nameOf={(cap) => (cap === null ? options.noCap : `×${cap}`)}
         onChange={(cap) => set({ cap })}

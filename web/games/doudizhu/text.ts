@@ -1,12 +1,37 @@
 import { rankOf } from "../../cards/card";
 import { rankName } from "../../cards/names";
 import { localised } from "../../text";
-import { arranged, cardsOf, isPlay } from "./plays";
+import { dealOf, traitsOf } from "./forms";
+import { asLaid, isPlay } from "./plays";
 import type { DoudizhuView } from "./types";
 
 const zh = {
   name: "斗地主",
   tagline: "两个农民，斗一个地主",
+  variant: "模式",
+  variants: {
+    classic: ["经典", "三个人，一副牌。"],
+    for2: ["二人", "两人对打，去掉 3 和 4。每抢一次地主，让农民一张牌。"],
+    for4: ["四人", "两副牌，一个地主打三个农民。"],
+    wild: ["癞子", "三个人。每局抽一种牌当癞子，可以当大小王以外的任何牌。"],
+    wild2: ["天地癞子", "三个人。每局有两种癞子，炸弹可以超过四张。"],
+  },
+  titles: {
+    classic: "斗地主",
+    for2: "二人斗地主",
+    for4: "四人斗地主",
+    wild: "癞子斗地主",
+    wild2: "天地癞子斗地主",
+  },
+  lightTitle: (title: string) => `${title}（不洗牌）`,
+  light: "不洗牌",
+  lightHelp: "同点数的牌容易扎堆，炸弹多。发牌照样可以验证。",
+  wild: "癞子",
+  whichReading: "要当哪种牌出？",
+  letOff: (cards: number) => `让农民 ${cards} 张`,
+  aside: "未发的牌",
+  longBomb: (cards: number, bomb: string) => `${cards} 张${bomb}`,
+  fourJokers: "天王炸",
   roles: { landlord: "地主", farmer: "农民" } as Record<string, string>,
   moves: {
     call: "叫地主",
@@ -38,6 +63,8 @@ const zh = {
     four_singles: "四带二",
     four_pairs: "四带两对",
     bomb: "炸弹",
+    soft_bomb: "软炸",
+    wild_bomb: "癞子炸",
     rocket: "王炸",
   } as Record<string, string>,
   pickCards: "请先选牌",
@@ -78,7 +105,7 @@ const zh = {
     doubling: "加倍",
     doublings: {
       off: ["不加倍", "定了地主就开始出牌。"],
-      together: ["同时加倍", "地主拿到底牌后，三人同时决定是否加倍。"],
+      together: ["同时加倍", "地主拿到底牌后，大家同时决定是否加倍。"],
       competitive: ["竞技加倍", "亮底牌前农民先决定；有人加倍，地主可以再加倍。"],
     },
     openHandHelp: "地主出牌前可以亮出手牌，倍数翻一番。",
@@ -91,6 +118,33 @@ const zh = {
 const en: typeof zh = {
   name: "Dou Dizhu",
   tagline: "Two farmers against one landlord",
+  variant: "Variant",
+  variants: {
+    classic: ["Classic", "Three players and one deck."],
+    for2: ["For two", "No threes or fours. Each rob lets the farmer off one card."],
+    for4: ["For four", "Two decks, and three farmers against the landlord."],
+    wild: ["Wild", "For three. Each deal draws a rank that can stand for any but a joker."],
+    wild2: [
+      "Double wild",
+      "For three. Two ranks are wild, and bombs can have more than four cards.",
+    ],
+  },
+  titles: {
+    classic: "Dou Dizhu",
+    for2: "Dou Dizhu for two",
+    for4: "Dou Dizhu for four",
+    wild: "Wild Dou Dizhu",
+    wild2: "Double wild Dou Dizhu",
+  },
+  lightTitle: (title) => `${title} (light shuffle)`,
+  light: "Light shuffle",
+  lightHelp: "Ranks clump together, so bombs abound. The deal is checked all the same.",
+  wild: "Wild",
+  whichReading: "Play them as which?",
+  letOff: (cards) => `Farmer let off ${cards}`,
+  aside: "Set aside",
+  longBomb: (cards, bomb) => `${bomb} of ${cards}`,
+  fourJokers: "Rocket",
   roles: { landlord: "Landlord", farmer: "Farmer" },
   moves: {
     call: "Call",
@@ -122,6 +176,8 @@ const en: typeof zh = {
     four_singles: "Four with two",
     four_pairs: "Four with two pairs",
     bomb: "Bomb",
+    soft_bomb: "Soft bomb",
+    wild_bomb: "Wild bomb",
     rocket: "Rocket",
   },
   pickCards: "Pick some cards first",
@@ -161,7 +217,7 @@ const en: typeof zh = {
     doubling: "Doubling",
     doublings: {
       off: ["Off", "Play starts as soon as there is a landlord."],
-      together: ["All double", "Once the landlord has the three cards, all decide at once."],
+      together: ["All double", "Once the landlord has the extra cards, all decide at once."],
       competitive: ["Competitive", "The farmers may double first, and the landlord then redouble."],
     },
     openHandHelp: "The landlord may play with the hand face up, for double.",
@@ -181,15 +237,37 @@ export function moveName(move: string, phase: string, robbing = false): string {
   return text.pass;
 }
 
+export function formTitle(form: string): string {
+  const { variant, light } = traitsOf(form);
+  return light ? text.lightTitle(text.titles[variant]) : text.titles[variant];
+}
+
+const SHORTEST_BOMB = 4;
+
+/** Of the play to beat. Bombs rank by their length first, so a long one says it. */
+export function kindName({ toBeat, seats }: DoudizhuView): string | undefined {
+  const { kind = "", length = 0 } = toBeat ?? {};
+  if (kind === "rocket" && seats.length === 4) return text.fourJokers;
+  const name = text.kinds[kind];
+  return name && kind.endsWith("bomb") && length > SHORTEST_BOMB
+    ? text.longBomb(length, name)
+    : name;
+}
+
+function isBeforePlay(view: DoudizhuView): boolean {
+  const { hand, kitty } = dealOf(view);
+  const landlord = view.seats[view.landlord ?? -1];
+  return !landlord || view.phase === "doubling" || landlord.count === hand + kitty;
+}
+
 export function describeMove(move: string, view?: DoudizhuView): string {
   if (!isPlay(move)) {
-    const beforePlay = view && !view.toBeat && view.seats.every(({ count }) => count >= 17);
-    if (!beforePlay) return moveName(move, "playing");
+    if (!view || !isBeforePlay(view)) return moveName(move, "playing");
     const declinedToDouble = view.seats[view.last?.seat ?? 0]?.doubled === false;
     return moveName(move, declinedToDouble ? "doubling" : "bidding");
   }
-  const ranks = arranged(cardsOf(move)).map((card) => rankName(rankOf(card)));
-  return [text.kinds[view?.toBeat?.kind ?? ""], ...ranks].filter(Boolean).join(" ");
+  const ranks = asLaid(move, view?.wild).cards.map((card) => rankName(rankOf(card)));
+  return [view && kindName(view), ...ranks].filter(Boolean).join(" ");
 }
 
 export const springName = ({ result }: DoudizhuView) =>

@@ -1,5 +1,5 @@
 // The buttons above the hand, for as long as one turn lasts.
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Actions } from "../../board/actions";
 import { Clock } from "../../board/clock";
 import type { Controls } from "../../board/game";
@@ -7,9 +7,11 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useShortcuts, useTask, useTimeout } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
-import { isPlay, legalName, pickFor } from "./plays";
+import { nameOf } from "./held";
+import { isPlay, legalName, pickFor, playAs } from "./plays";
+import { ReadingChoice, useReadings } from "./readings";
 import { autoPass } from "./settings";
-import { moveName, text } from "./text";
+import { kindName, moveName, text } from "./text";
 import type { DoudizhuView } from "./types";
 
 const AUTO_PASS_MS = 600;
@@ -19,6 +21,8 @@ interface Props {
   controls: Controls;
   legal: string[];
   deadline: number | null;
+  /** By their tags, as are the selected cards. */
+  hand: string[];
   selected: string[];
   onSelect(cards: string[]): void;
 }
@@ -60,21 +64,37 @@ function NothingToPlay({ controls, deadline }: Props) {
   );
 }
 
-function whyNot({ view, legal, selected }: Props): string | null {
+/** For a selection that has no reading. */
+function whyNot({ view, legal, selected }: Props): string {
   if (selected.length === 0) return text.pickCards;
-  if (legal.includes(legalName(selected))) return null;
-  const kind = legal.includes("pass") && text.kinds[view.toBeat?.kind ?? ""];
+  const kind = legal.includes("pass") && kindName(view);
   return kind ? text.doesNotBeat(kind) : text.notAPlay;
 }
 
 function Playing(props: Props) {
-  const { view, controls, legal, deadline, selected, onSelect } = props;
+  const { view, controls, legal, deadline, hand, selected, onSelect } = props;
   const hints = useRef<string[] | null>(null);
   const run = useTask();
-  const problem = whyNot(props);
+  const cards = selected.map(nameOf);
+  const wild = view.wild ?? [];
+  const { known, ask } = useReadings(controls, legal, cards, wild);
+  const problem = known?.length === 0 && whyNot(props);
   const mayPass = legal.includes("pass");
+  // The choice is about these cards, and goes when others are raised.
+  const subject = legalName(cards);
+  const latestSubject = useRef(subject);
+  latestSubject.current = subject;
+  const [isChoosing, setChoosing] = useState(false);
+  useLayoutEffect(() => setChoosing(false), [subject]);
 
-  const play = () => (problem ? showToast(problem) : controls.act(`play ${selected.join(" ")}`));
+  const playReading = (reading: string) => controls.act(playAs(cards, reading));
+  const playOneOf = ([first, second]: string[]) => {
+    if (latestSubject.current !== subject) return;
+    if (!first) showToast(whyNot(props));
+    else if (second) setChoosing(true);
+    else playReading(first);
+  };
+  const play = () => (known ? playOneOf(known) : run(() => ask().then(playOneOf)));
   const pass = () => {
     onSelect([]);
     controls.act("pass");
@@ -84,11 +104,11 @@ function Playing(props: Props) {
       hints.current ??= (await controls.hints()).filter(isPlay);
       const move = hints.current.shift() ?? "";
       hints.current.push(move);
-      onSelect(pickFor(move, view.cards) ?? []);
+      onSelect(pickFor(move, hand) ?? []);
     });
   useShortcuts((key, target) => {
     // Enter on any other button stays that button's.
-    if (key === "enter" && !target.closest("a, button:not(.held)")) play();
+    if (key === "enter" && !target.closest("a, button:not(.held)")) void play();
     else if (key === "h") void hint();
     else if (key === "p" && mayPass) pass();
     else return false;
@@ -111,6 +131,15 @@ function Playing(props: Props) {
       <p class="why-not" role="status">
         {selected.length > 0 && problem}
       </p>
+      {isChoosing && known && (
+        <ReadingChoice
+          cards={cards}
+          readings={known}
+          wild={wild}
+          onPick={playReading}
+          onClose={() => setChoosing(false)}
+        />
+      )}
     </Actions>
   );
 }

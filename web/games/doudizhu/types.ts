@@ -8,6 +8,7 @@ export interface DoudizhuRules {
   base: number;
   cap: number | null;
   counter: boolean;
+  wild?: "off" | "one" | "two";
 }
 
 export interface DoudizhuSeat {
@@ -24,13 +25,19 @@ export interface DoudizhuView extends GameView {
   factors: {
     bid: number;
     robs: number;
+    /** Doublings, of which one bomb may make none or two. */
     bombs: number;
-    rockets: number;
+    /** How many of them were by rockets, where the view tells them apart. */
+    rockets?: number;
     open: boolean;
     spring: boolean;
   };
   seats: DoudizhuSeat[];
-  toBeat: { seat: number; kind: string } | null;
+  toBeat: { seat: number; kind: string; length?: number } | null;
+  /** The classic game has none of these three. */
+  wild?: string[];
+  letOff?: number;
+  aside?: string[] | null;
   counter: number[] | null;
   result: {
     scores: number[];

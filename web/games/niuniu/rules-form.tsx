@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { BaseChoice } from "../../board/base-choice";
+import { BaseChoice, within } from "../../board/base-choice";
 import type { RulesFormProps } from "../../board/game";
 import { t } from "../../text";
 import { ExplainedChoice, Options, Switch } from "../../ui/fields";
@@ -9,7 +9,6 @@ import type { NiuniuRules } from "./types";
 
 const BETS = [1, 2, 3, 4, 5, 10, 20];
 const LOW_CLASSES = ["niu6", "niu5", "niu4", "niu3", "niu2", "niu1", "no_niu"];
-const MULTIPLIER_MAX = 100;
 
 type FormProps = RulesFormProps<NiuniuRules>;
 
@@ -26,14 +25,14 @@ export function describeRules(rules: NiuniuRules): string[] {
   ];
 }
 
-function Bets({ rules, onChange }: FormProps) {
+function Bets({ rules, allowed, onChange }: FormProps) {
   const toggle = (bet: number) => {
     const bets = BETS.filter((other) => rules.bets.includes(other) !== (other === bet));
     onChange({ ...rules, bets: bets.length > 0 ? bets : rules.bets });
   };
   return (
     <Options label={text.options.bets} help={text.options.betsHelp}>
-      {BETS.map((bet) => (
+      {within(allowed.bets, BETS).map((bet) => (
         <label key={bet}>
           <input type="checkbox" checked={rules.bets.includes(bet)} onChange={() => toggle(bet)} />
           <span>{bet}</span>
@@ -44,21 +43,22 @@ function Bets({ rules, onChange }: FormProps) {
 }
 
 /** Null unless it is one that the rules allow. A Chinese keyboard may type full-width digits. */
-function readMultiplier(typed: string): number | null {
+function readMultiplier(typed: string, min: number, max: number): number | null {
   const digits = typed.normalize("NFKC").trim();
   const times = /^\d+$/.test(digits) ? Number(digits) : 0;
-  return times >= 1 && times <= MULTIPLIER_MAX ? times : null;
+  return times >= min && times <= max ? times : null;
 }
 
-function Multipliers({ rules, onChange }: FormProps) {
+function Multipliers({ rules, allowed, onChange }: FormProps) {
+  const { min = 1, max = min } = allowed.multipliers ?? {};
   const usual = MULTIPLIERS[rules.ranking];
   // The fields keep what was typed, until something else sets the multipliers.
   const [draft, setDraft] = useState({ of: {}, texts: {} as Record<string, string> });
   const texts = draft.of === rules.multipliers ? draft.texts : {};
-  const isWrong = (name: string) => !!texts[name]?.trim() && !readMultiplier(texts[name]);
+  const isWrong = (name: string) => !!texts[name]?.trim() && !readMultiplier(texts[name], min, max);
   const change = (name: string, typed: string) => {
     const { [name]: _, ...others } = rules.multipliers;
-    const times = readMultiplier(typed);
+    const times = readMultiplier(typed, min, max);
     const multipliers = times ? { ...others, [name]: times } : others;
     setDraft({ of: multipliers, texts: { ...texts, [name]: typed } });
     onChange({ ...rules, multipliers });
@@ -81,7 +81,7 @@ function Multipliers({ rules, onChange }: FormProps) {
             />
             {isWrong(name) && (
               <span class="help error" role="alert">
-                {t.common.wholeNumber(1, MULTIPLIER_MAX)}
+                {t.common.wholeNumber(min, max)}
               </span>
             )}
           </label>
@@ -92,7 +92,7 @@ function Multipliers({ rules, onChange }: FormProps) {
 }
 
 export function RulesForm(props: FormProps) {
-  const { rules, onChange } = props;
+  const { rules, allowed, onChange } = props;
   const set = (change: Partial<NiuniuRules>) => onChange({ ...rules, ...change });
   const { options } = text;
   return (
@@ -101,6 +101,7 @@ export function RulesForm(props: FormProps) {
         <ExplainedChoice
           label={options.banker}
           options={options.bankers}
+          allowed={allowed.banker?.values}
           value={rules.banker}
           onChange={(banker) => set({ banker })}
         />
@@ -108,11 +109,12 @@ export function RulesForm(props: FormProps) {
       <ExplainedChoice
         label={options.ranking}
         options={options.rankings}
+        allowed={allowed.ranking?.values}
         value={rules.ranking}
         onChange={(ranking) => set({ ranking, multipliers: {} })}
       />
       {rules.banker !== "none" && <Bets {...props} />}
-      <BaseChoice value={rules.base} onChange={(base) => set({ base })} />
+      <BaseChoice allowed={allowed.base} value={rules.base} onChange={(base) => set({ base })} />
       {rules.banker === "open_bid" && (
         <Switch
           label={options.odds}

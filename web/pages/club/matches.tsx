@@ -1,6 +1,6 @@
 // The club's matches, newest first. Each opens its score sheet, whose hands lead to replays.
 import { useState } from "preact/hooks";
-import { findGame } from "../../games/list";
+import { findGame, gameTitle } from "../../games/list";
 import { type Club, type ClubMatch, clubs } from "../../platform/api/clubs";
 import { links, redirect, route } from "../../platform/router";
 import { dateTime, errorText, t } from "../../text";
@@ -24,8 +24,7 @@ import { text } from "./text";
 const LINES_SHOWN = 4;
 
 const rankedOf = (match: ClubMatch) => match.standings.filter(({ hands }) => hands > 0);
-const titleOf = ({ game, hands }: ClubMatch) =>
-  `${findGame(game)?.text.name ?? game} · ${t.common.hands(hands)}`;
+const titleOf = (match: ClubMatch) => `${gameTitle(match)} · ${t.common.hands(match.hands)}`;
 
 function MatchCard({ match, onOpen }: { match: ClubMatch; onOpen(): void }) {
   const ranked = rankedOf(match);

@@ -1,7 +1,8 @@
 // Choosing a period and a game, and loading their standings.
 import { useState } from "preact/hooks";
-import { findGame, games } from "../../games/list";
+import { findGame, games, gameTitle } from "../../games/list";
 import { clubs } from "../../platform/api/clubs";
+import { offerOf } from "../../platform/api/offers";
 import { storedSignal } from "../../platform/storage";
 import { errorText, language, t } from "../../text";
 import { Names } from "../../text/names";
@@ -34,8 +35,12 @@ export function Standings({ club }: ClubProps) {
   const period = chosenPeriod.value;
   const [back, setBack] = useState(0);
   const [game, setGame] = useState(ALL_GAMES);
+  const [formId, setFormId] = useState("");
+  const forms = offerOf(game)?.forms ?? [];
+  const form = forms.find(({ id }) => id === formId) ?? forms[0];
+  const FormChoice = findGame(game)?.FormChoice;
   const range = rangeOf(period, Date.now(), back);
-  const scope = { game: game || undefined, ...range };
+  const scope = { game: form?.id ?? (game || undefined), ...range };
   const subject = JSON.stringify(scope);
   const load = async () => {
     const asked = [clubs.standings(club.id, scope), clubs.totals(club.id, scope)] as const;
@@ -45,7 +50,7 @@ export function Standings({ club }: ClubProps) {
   const { value, error } = useLoaded(load, `${subject}/${useVisibleTicks(SLOW_POLL_MS)}`);
   // Figures are never shown under the heading of another period.
   const shown = value?.subject === subject ? value : null;
-  const gameName = findGame(game)?.text.name;
+  const gameName = game && gameTitle({ game, form: form?.id });
   const title = [club.name, gameName, nameOf(period, range)].filter(Boolean).join(" ");
 
   return (
@@ -68,6 +73,9 @@ export function Standings({ club }: ClubProps) {
           nameOf={(id) => findGame(id)?.text.name ?? text.standings.allGames}
           onChange={(id) => setGame(id)}
         />
+        {FormChoice && form && (
+          <FormChoice forms={forms} value={form} onChange={({ id }) => setFormId(id)} />
+        )}
       </div>
       <div class="period-name">
         {range && (

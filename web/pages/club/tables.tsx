@@ -1,8 +1,9 @@
 // The club's open tables with who sits where, and the way to open another.
 import { useState } from "preact/hooks";
-import { findGame } from "../../games/list";
+import { findGame, gameTitle } from "../../games/list";
 import type { Club, ClubTable } from "../../platform/api/clubs";
 import { api } from "../../platform/api/http";
+import { formOf } from "../../platform/api/offers";
 import type { TableOptions } from "../../platform/api/types";
 import { go, links } from "../../platform/router";
 import { t } from "../../text";
@@ -16,9 +17,9 @@ import { isMe } from "../shared/me";
 import { type ClubProps, youRun } from "./club-props";
 import { text } from "./text";
 
-function describe({ game: id, hands, rules }: Pick<TableOptions, "game" | "hands" | "rules">) {
-  const game = findGame(id);
-  return [game?.text.name, t.common.hands(hands), game?.describeRules(rules)[0]].join(" · ");
+function describe({ game, seats, hands, rules }: TableOptions | ClubTable) {
+  const title = gameTitle({ game, form: formOf(game, seats, rules)?.id });
+  return [title, t.common.hands(hands), findGame(game)?.describeRules(rules)[0]].join(" · ");
 }
 
 function WayIn({ club, table }: { club: Club; table: ClubTable }) {

@@ -1,5 +1,5 @@
 import type { Game } from "../../board/game";
-import { findGame, games } from "../../games/list";
+import { findGame, games, gameTitle } from "../../games/list";
 import { api } from "../../platform/api/http";
 import { identity } from "../../platform/api/identity";
 import type { OwnHand, Stat } from "../../platform/api/types";
@@ -15,12 +15,12 @@ import { Page } from "../shared/page";
 import { loadPages } from "../shared/paging";
 import { text } from "./text";
 
-function GameStats({ game, stats }: { game: Game; stats: Stat[] }) {
+function FormStats({ game, form, stats }: { game: Game; form: string; stats: Stat[] }) {
   const sum = (key: "hands" | "wins" | "points") => stats.reduce((all, one) => all + one[key], 0);
   if (sum("hands") === 0) return null;
   return (
     <section class={`game-stats night ${game.id}`}>
-      <h2>{game.text.name}</h2>
+      <h2>{gameTitle({ game: game.id, form })}</h2>
       <dl class="figures">
         <div>
           <dt>{text.winRate}</dt>
@@ -57,7 +57,7 @@ function HandRow({ hand }: { hand: OwnHand }) {
   const game = findGame(hand.game);
   if (!game) return null;
   const others = hand.players.flatMap((player, seat) => (seat !== hand.seat && player) || []);
-  const facts = [game.text.name, game.text.roles[hand.role ?? ""]];
+  const facts = [gameTitle(hand), game.text.roles[hand.role ?? ""]];
   return (
     <li>
       <a class="table-row panel" href={links.hand(hand.id)}>
@@ -101,13 +101,18 @@ function OwnHistory() {
   return (
     <>
       <div class="game-tiles">
-        {games.map((game) => (
-          <GameStats
-            key={game.id}
-            game={game}
-            stats={stats.filter((one) => one.game === game.id)}
-          />
-        ))}
+        {games.flatMap((game) =>
+          [...new Set(stats.filter((one) => one.game === game.id).map(({ form }) => form))].map(
+            (form) => (
+              <FormStats
+                key={form}
+                game={game}
+                form={form}
+                stats={stats.filter((one) => one.form === form)}
+              />
+            ),
+          ),
+        )}
       </div>
       <Hands
         hands={pages.flatMap(({ hands }) => hands)}

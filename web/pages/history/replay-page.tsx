@@ -7,6 +7,7 @@ import { FairBadge } from "../../fair/badge";
 import { loadEvidence } from "../../fair/witness";
 import { findGame } from "../../games/list";
 import { api } from "../../platform/api/http";
+import { formOf } from "../../platform/api/offers";
 import { toRefusal } from "../../platform/api/refusal";
 import type { GameView, HandRecord } from "../../platform/api/types";
 import { absolute, goBack, links } from "../../platform/router";
@@ -21,6 +22,7 @@ import { Company, Who } from "../../ui/name";
 import { ShareLink } from "../../ui/share-link";
 import { seatAmong } from "../shared/me";
 import { Notice } from "../shared/notice";
+import { loadPages } from "../shared/paging";
 import { advice, Mistakes } from "./mistakes";
 import { text } from "./text";
 import { Chances, Timeline } from "./timeline";
@@ -70,8 +72,10 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
   const [dialog, setDialog] = useState<"share" | "mistakes" | null>(null);
   const checked = useMemo(() => auditOf(hand, id), []);
   const [attempt, setAttempt] = useState(0);
-  const loadReview = async () => (game.reviewSides ? api.review(id) : undefined);
-  const { value: review, error: reviewError } = useLoaded(loadReview, attempt);
+  const form = formOf(record.game, record.players.length, record.rules);
+  const sides = form?.review ? game.reviewSides?.() : undefined;
+  const loadReview = async () => (sides ? api.review(id) : undefined);
+  const { value: review, error: reviewError } = useLoaded(loadReview, `${form?.id}/${attempt}`);
 
   const view = frames[seq] as GameView;
   const mover = view.last && record.players[view.last.seat];
@@ -90,10 +94,8 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
           <b>{caption}</b>
         </p>
         {judged && <p class="advice">{advice(game, judged)}</p>}
-        {game.reviewSides && chance !== null && (
-          <Chances sides={game.reviewSides()} chance={chance} />
-        )}
-        {game.reviewSides && !review && (
+        {sides && chance !== null && <Chances sides={sides} chance={chance} />}
+        {sides && !review && (
           <p class="help">{reviewError ? errorText(reviewError) : text.reviewing}</p>
         )}
       </div>
@@ -112,7 +114,7 @@ function Replay({ id, ...hand }: Hand & { id: string }) {
   );
 
   return (
-    <Stage gameId={game.id} dock={dock} dockHeight={game.reviewSides ? [8.6, 4.6] : [5.8, 4.6]}>
+    <Stage gameId={game.id} dock={dock} dockHeight={sides ? [8.6, 4.6] : [5.8, 4.6]}>
       <div class="stage-corner left">
         <IconButton icon="back" label={t.common.back} onClick={goBack} />
         <h1 class="replay-title">{t.history.replay}</h1>
@@ -172,14 +174,19 @@ async function withAvatars(id: string): Promise<HandRecord> {
   return { ...record, players };
 }
 
+async function loadFrames(id: string): Promise<GameView[]> {
+  const { pages } = await loadPages(Number.POSITIVE_INFINITY, (cursor) => api.replay(id, cursor));
+  return pages.flatMap(({ frames }) => frames);
+}
+
 export function ReplayPage({ id }: { id: string }) {
-  const { value, error } = useLoaded(() => Promise.all([withAvatars(id), api.replay(id)]));
+  const { value, error } = useLoaded(() => Promise.all([withAvatars(id), loadFrames(id)]));
   if (error) {
     const isUnknown = toRefusal(error).code === "not_found";
     return <Notice title={isUnknown ? text.missing : errorText(error)} />;
   }
   if (!value) return <Notice title={t.common.loading} />;
-  const [record, { frames }] = value;
+  const [record, frames] = value;
   const game = findGame(record.game);
   if (!game) return <Notice title={text.missing} />;
   return (

@@ -21,6 +21,7 @@ import { NameForm } from "../shared/name-form";
 import { PlayerNotes } from "../shared/player-notes";
 import { ProfileDialog } from "../shared/profile-dialog";
 import { quickStart } from "../shared/quick-start";
+import { FormsDialog } from "./forms-dialog";
 import { JoinDialog } from "./join-dialog";
 import { OpenTables } from "./open-tables";
 import { OwnClubs } from "./own-clubs";
@@ -28,7 +29,7 @@ import { OwnTables } from "./own-tables";
 
 type Errand = () => Promise<void>;
 
-function GameTile({ game, onStart }: { game: Game; onStart(): void }) {
+function GameTile({ game, onStart, onForms }: { game: Game; onStart(): void; onForms(): void }) {
   return (
     <section class={`game-tile night ${game.id}`} aria-label={game.text.name}>
       <h2>{game.text.name}</h2>
@@ -42,12 +43,19 @@ function GameTile({ game, onStart }: { game: Game; onStart(): void }) {
           {t.common.rules}
         </a>
       </div>
+      {game.FormChoice && (
+        <Button class="plain other-forms" onClick={onForms}>
+          {t.lobby.otherForms}
+          <Icon name="forward" />
+        </Button>
+      )}
     </section>
   );
 }
 
 export function LobbyPage() {
   const [dialog, setDialog] = useState<"create" | "join" | "club" | "profile" | null>(null);
+  const [formsOf, setFormsOf] = useState<Game | null>(null);
   const [needsName, setNeedsName] = useState<{ errand: Errand } | null>(null);
   const run = useTask();
   const close = () => setDialog(null);
@@ -97,7 +105,12 @@ export function LobbyPage() {
       {player && <OwnClubs key={`clubs ${player.id}`} />}
       <div class="game-tiles">
         {games.map((game) => (
-          <GameTile key={game.id} game={game} onStart={() => asPlayer(() => quickStart(game.id))} />
+          <GameTile
+            key={game.id}
+            game={game}
+            onStart={() => asPlayer(() => quickStart(game.id))}
+            onForms={() => setFormsOf(game)}
+          />
         ))}
       </div>
       <div class="lobby-actions">
@@ -118,6 +131,13 @@ export function LobbyPage() {
       <OpenTables />
       <p class="help lobby-foot">{t.common.footer}</p>
 
+      {formsOf && (
+        <FormsDialog
+          game={formsOf}
+          onStart={(form) => asPlayer(() => quickStart(formsOf.id, form))}
+          onClose={() => setFormsOf(null)}
+        />
+      )}
       {dialog === "create" && <CreateDialog onCreate={create} onClose={close} />}
       {dialog === "join" && <JoinDialog onClose={close} />}
       {dialog === "club" && (

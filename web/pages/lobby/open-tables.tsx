@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { findGame } from "../../games/list";
+import { findGame, gameTitle } from "../../games/list";
 import { api } from "../../platform/api/http";
 import type { TableSummary } from "../../platform/api/types";
 import { links } from "../../platform/router";
@@ -30,7 +30,7 @@ function TableRow({ table }: { table: TableSummary }) {
   if (!game) return null;
   const isOpen = hasRoom(table);
   const facts = [
-    game.text.name,
+    gameTitle(table),
     t.lobby.seated(table.people, table.seated - table.people, table.seats),
     table.state === "playing" ? t.lobby.playing : game.describeRules(table.rules)[0],
   ];

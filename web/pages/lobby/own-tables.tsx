@@ -1,6 +1,6 @@
 // The way back to each table that the server says is ours, whichever device we left it on.
 import { useState } from "preact/hooks";
-import { findGame } from "../../games/list";
+import { gameTitle } from "../../games/list";
 import { api } from "../../platform/api/http";
 import type { OwnTable } from "../../platform/api/types";
 import { links } from "../../platform/router";
@@ -13,11 +13,7 @@ import { POLL_MS, useVisibleTicks } from "../shared/polling";
 const SHOWN_AT_FIRST = 2;
 
 function WayBack({ table }: { table: OwnTable }) {
-  const facts = [
-    findGame(table.game)?.text.name,
-    table.code,
-    table.state === "playing" && t.lobby.playing,
-  ];
+  const facts = [gameTitle(table), table.code, table.state === "playing" && t.lobby.playing];
   const name = table.name || table.code;
   return (
     <li class="way-back panel">

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Game } from "../../board/game";
-import { findGame, games } from "../../games/list";
-import type { TableOptions } from "../../platform/api/types";
+import { defaultsOf, formOf, offerOf, offers } from "../../platform/api/offers";
+import type { Offer, TableOptions } from "../../platform/api/types";
 import { store } from "../../platform/storage";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
@@ -10,17 +9,14 @@ import { checkFields, TextField } from "../../ui/fields";
 import { nameProblem, passwordProblem } from "./name-form";
 import { TableForm } from "./table-form";
 
-const defaultsOf = (game: Game): TableOptions => ({
-  game: game.id,
-  private: true,
-  ...game.defaults,
-});
+const freshChoice = (offer: Offer): TableOptions => ({ ...defaultsOf(offer), private: true });
 
 /** Everything but the listing: strangers are let in only by a choice made for this table. */
-function lastChoice(game: Game): TableOptions {
-  const saved = store.load<TableOptions>(`create:${game.id}`);
-  const rules = { ...game.defaults.rules, ...saved?.rules };
-  return { ...defaultsOf(game), ...saved, rules, private: true };
+function lastChoice(offer: Offer): TableOptions {
+  const fresh = freshChoice(offer);
+  const saved = store.load<TableOptions>(`create:${offer.name}`);
+  const last = { ...fresh, ...saved, rules: { ...fresh.rules, ...saved?.rules }, private: true };
+  return formOf(last.game, last.seats, last.rules) ? last : fresh;
 }
 
 interface Props {
@@ -33,11 +29,18 @@ interface Props {
 }
 
 export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
-  const [options, setOptions] = useState(
-    () => usual ?? lastChoice(findGame(store.load("create") ?? "") ?? (games[0] as Game)),
-  );
+  const [chosen, setOptions] = useState(usual);
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
+  const offer = offerOf(chosen?.game ?? store.load("create") ?? "") ?? offers.value[0];
+  if (!offer) {
+    return (
+      <Dialog title={t.lobby.create} class="wide" onClose={onClose}>
+        <p class="empty">{t.common.loading}</p>
+      </Dialog>
+    );
+  }
+  const options = chosen ?? lastChoice(offer);
 
   const create = () => {
     if (!checkFields()) return;
@@ -47,7 +50,7 @@ export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
   };
   const footer = (
     <div class="button-row">
-      <Button class="plain" onClick={() => setOptions(defaultsOf(findGame(options.game) as Game))}>
+      <Button class="plain" onClick={() => setOptions(freshChoice(offer))}>
         {t.create.reset}
       </Button>
       <Button primary class="create-button" onClick={create}>
@@ -61,7 +64,7 @@ export function CreateDialog({ forClub, usual, onCreate, onClose }: Props) {
       <TableForm
         options={options}
         mayList={!forClub}
-        choicesFor={(game) => (game.id === usual?.game ? usual : lastChoice(game))}
+        choicesFor={(other) => (other.name === usual?.game ? usual : lastChoice(other))}
         onChange={setOptions}
       >
         <TextField

@@ -1,5 +1,5 @@
 // Paints a match's result on a canvas: a sheet of paper on the game's cloth.
-import { findGame } from "../../games/list";
+import { gameTitle } from "../../games/list";
 import type { Standing } from "../../platform/api/types";
 import { language, signed, t } from "../../text";
 import type { Names } from "../../text/names";
@@ -11,6 +11,7 @@ export interface MatchResult {
   /** The ID of a club whose name makes a better title. */
   club?: string | null;
   game: string;
+  form: string;
   hands: number;
   finishedAt?: number;
   /** Best first. */
@@ -124,9 +125,9 @@ function paintCloth({ context, theme }: Brush, height: number) {
   }
 }
 
-function paintHead(brush: Brush, { title, game, hands, finishedAt }: MatchResult) {
+function paintHead(brush: Brush, { title, game, form, hands, finishedAt }: MatchResult) {
   const centred = { align: "center", room: WIDTH - 2 * MARGIN } as const;
-  const kind = `${findGame(game)?.text.name ?? game} · ${t.common.hands(hands)}`;
+  const kind = `${gameTitle({ game, form })} · ${t.common.hands(hands)}`;
   brush.write(kind, WIDTH / 2, 78, { ...centred, size: 38, colour: CREAM });
   const gold = brush.theme("--gold");
   brush.fit(title, WIDTH / 2, 178, {

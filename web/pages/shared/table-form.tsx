@@ -2,7 +2,8 @@
 import type { ComponentChildren } from "preact";
 import type { Game } from "../../board/game";
 import { findGame, games } from "../../games/list";
-import type { TableOptions } from "../../platform/api/types";
+import { formOf, offerOf } from "../../platform/api/offers";
+import type { Form, Offer, TableOptions } from "../../platform/api/types";
 import { t } from "../../text";
 import { Choice, Switch } from "../../ui/fields";
 
@@ -19,20 +20,24 @@ interface Props {
   mayList: boolean;
   onChange(options: TableOptions): void;
   /** The choices to begin with when another game is picked. */
-  choicesFor(game: Game): Omit<TableOptions, "game" | "private">;
+  choicesFor(offer: Offer): Omit<TableOptions, "game" | "private">;
   /** Further fields. */
   children: ComponentChildren;
 }
 
 export function TableForm({ options, mayList, onChange, choicesFor, children }: Props) {
   const game = findGame(options.game) as Game;
+  const offer = offerOf(game.id);
+  if (!offer) return <p class="empty">{t.common.loading}</p>;
+  const form = formOf(game.id, options.seats, options.rules);
   const set = (change: Partial<TableOptions>) => onChange({ ...options, ...change });
   const pick = (id: string) =>
-    onChange({ ...choicesFor(findGame(id) ?? game), game: id, private: options.private });
-  const seatCounts = Array.from(
-    { length: game.maxSeats - game.minSeats + 1 },
-    (_, i) => game.minSeats + i,
-  );
+    onChange({ ...choicesFor(offerOf(id) ?? offer), game: id, private: options.private });
+  const pickForm = ({ seats, rules }: Form) =>
+    set({ seats, rules: { ...options.rules, ...rules } });
+  const { min, max } = offer.seats;
+  const seatCounts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
+  const allowed = Object.fromEntries(offer.options.map((option) => [option.name, option]));
   return (
     <div class="create-form">
       <Choice
@@ -42,6 +47,9 @@ export function TableForm({ options, mayList, onChange, choicesFor, children }: 
         nameOf={(id) => findGame(id)?.text.name ?? id}
         onChange={pick}
       />
+      {game.FormChoice && form && (
+        <game.FormChoice forms={offer.forms} value={form} onChange={pickForm} />
+      )}
       {mayList && (
         <Switch
           label={t.create.listed}
@@ -56,7 +64,7 @@ export function TableForm({ options, mayList, onChange, choicesFor, children }: 
         value={options.hands}
         onChange={(hands) => set({ hands })}
       />
-      {seatCounts.length > 1 && (
+      {!game.FormChoice && seatCounts.length > 1 && (
         <Choice
           label={t.create.seats}
           options={seatCounts}
@@ -64,7 +72,11 @@ export function TableForm({ options, mayList, onChange, choicesFor, children }: 
           onChange={(seats) => set({ seats })}
         />
       )}
-      <game.RulesForm rules={options.rules} onChange={(rules) => set({ rules })} />
+      <game.RulesForm
+        rules={options.rules}
+        allowed={allowed}
+        onChange={(rules) => set({ rules })}
+      />
       <Choice
         label={t.create.turnSeconds}
         options={including(TURN_SECONDS, options.turnSeconds)}

@@ -4,6 +4,7 @@ import type { BoardProps, Player } from "../../board/game";
 import { Stage } from "../../board/stage";
 import { Fan } from "../../cards/card-view";
 import { FairBadge } from "../../fair/badge";
+import { gameTitle } from "../../games/list";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
@@ -43,6 +44,7 @@ function boardProps(props: TableProps, hand: Hand): BoardProps {
     prompt: ownSeat(table)?.autoPlay ? null : session.prompt.value,
     act: (move: string) => void session.act(move),
     hints: () => session.hub.call<string[]>("Hint"),
+    readings: (cards: string[]) => session.hub.call<string[]>("Readings", cards),
   };
   return {
     view: hand.view,
@@ -140,7 +142,7 @@ export function BoardScreen(props: TableProps) {
 
   return (
     <Stage gameId={game.id}>
-      <h1 class="unseen">{game.text.name}</h1>
+      <h1 class="unseen">{gameTitle(table)}</h1>
       <TopBar {...props} />
       {(seat?.leaving || seat?.kicked) && <p class="help leaving-note">{t.table.leaving}</p>}
       {board ? (

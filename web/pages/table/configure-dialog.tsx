@@ -1,7 +1,7 @@
 // Other rules or another game for the same people, with no new invitation.
 import { useState } from "preact/hooks";
-import type { Game } from "../../board/game";
-import type { TableOptions } from "../../platform/api/types";
+import { defaultsOf, formsFixSeats } from "../../platform/api/offers";
+import type { Offer, TableOptions } from "../../platform/api/types";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
@@ -25,10 +25,14 @@ export function ConfigureDialog({ session, table, open }: TableProps) {
   const people = seated(table).filter(({ bot }) => !bot).length;
   const unseated = people - options.seats;
 
-  const choicesFor = ({ id, defaults, maxSeats }: Game) =>
-    id === game
-      ? present
-      : { ...defaults, seats: Math.min(Math.max(defaults.seats, people), maxSeats) };
+  // Another game begins with room for everyone, as far as it has any.
+  const choicesFor = (offer: Offer) => {
+    if (offer.name === game) return present;
+    const defaults = defaultsOf(offer);
+    const seats = Math.min(Math.max(defaults.seats, people), offer.seats.max);
+    const form = formsFixSeats(offer) ? offer.forms.find((each) => each.seats === seats) : null;
+    return { ...defaults, seats, rules: { ...defaults.rules, ...form?.rules } };
+  };
   const save = async () => {
     await session.hub.call("Configure", { ...options, name: name.trim() || undefined });
     open(null);

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { gameTitle } from "../../games/list";
 import { identity } from "../../platform/api/identity";
 import { t } from "../../text";
 import { Dialog } from "../../ui/dialog";
@@ -45,6 +46,7 @@ function ResultPicture({ session, table, open }: TableProps) {
         : table.name || table.code,
     club: table.club,
     game: table.game,
+    form: table.form,
     hands: table.handsPlayed,
     standings: rankedOf(table),
     names: session.names.value,
@@ -61,7 +63,7 @@ function applies(dialog: DialogName, { table }: TableProps): boolean {
 }
 
 export function TableDialogs({ dialog, ...props }: TableProps & { dialog: DialogName | null }) {
-  const { session, table, game } = props;
+  const { session, table } = props;
   const close = () => props.open(null);
   const isStale = dialog !== null && !applies(dialog, props);
   useEffect(() => {
@@ -88,7 +90,7 @@ export function TableDialogs({ dialog, ...props }: TableProps & { dialog: Dialog
     menu: { title: code, Body: Menu, shape: "menu" },
     invite: { title: code, Body: Invitation, shape: "" },
     scores: { title: t.table.scoreSheet, Body: Scores, shape: "wide" },
-    rules: { title: game.text.name, Body: GameGuide, shape: "wide" },
+    rules: { title: gameTitle(table), Body: GameGuide, shape: "wide" },
     host: { title: t.room.hostControls, Body: HostControls, shape: "" },
     people: { title: t.people.title, Body: People, shape: "" },
     endMatch: { title: t.host.endMatchTitle, Body: EndMatchQuestion, shape: "" },

@@ -1,6 +1,6 @@
 // What a visitor is asked before being let in: a nickname, and a password if the table has one.
 import { useState } from "preact/hooks";
-import { findGame } from "../../games/list";
+import { gameTitle } from "../../games/list";
 import { api } from "../../platform/api/http";
 import { signUp } from "../../platform/api/player";
 import { toRefusal } from "../../platform/api/refusal";
@@ -18,12 +18,10 @@ export function Doorstep({ code }: { code: string }) {
   const { value: table, error } = useLoaded(() => api.table(code));
   if (error && toRefusal(error).code === "not_found") return <Gone />;
   if (table?.locked) return <Notice title={t.errors.table_locked ?? ""} />;
-  const game = table && "game" in table && findGame(table.game);
+  const game = table && "game" in table && gameTitle(table);
   const watches = route.value.query.get("as") === "watch";
   return (
-    <Notice
-      title={table && game ? t.room.invited(table.name || code, game.text.name) : t.player.askName}
-    >
+    <Notice title={table && game ? t.room.invited(table.name || code, game) : t.player.askName}>
       <p class="help">{t.player.askNameHelp}</p>
       <NameForm action={watches ? t.lobby.watch : t.player.enter} onName={signUp} />
     </Notice>

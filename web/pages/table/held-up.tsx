@@ -3,7 +3,7 @@ import type { Seat } from "../../platform/api/types";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import { botLevel } from "./seat-list";
+import { botLevelAt } from "./seat-list";
 import { freeSeats, hasRoom, mayUnseat, seated } from "./seats";
 import type { TableProps } from "./table-props";
 
@@ -18,7 +18,8 @@ export function waitingText(props: TableProps): string {
 
 /** How many bots would get play going, and whose seats they need. Null if bots cannot. */
 function planBots({ table, game }: TableProps): { count: number; unseat: Seat[] } | null {
-  const count = game.minSeats - seated(table).filter(({ away }) => !away).length;
+  const count =
+    game.playersNeeded(table.seats.length) - seated(table).filter(({ away }) => !away).length;
   const lacking = Math.max(count - freeSeats(table), 0);
   const unseat = seated(table).filter((seat) => seat.away && mayUnseat(table, seat));
   const someonePlays = seated(table).some(({ bot, online }) => online && !bot);
@@ -45,7 +46,7 @@ export function HeldUp(props: TableProps) {
   const goOn = async () => {
     if (!bots) return;
     for (const seat of bots.unseat) await session.hub.call("Kick", table.seats.indexOf(seat));
-    for (let i = 0; i < bots.count; i++) await session.hub.call("AddBot", botLevel.value);
+    for (let i = 0; i < bots.count; i++) await session.hub.call("AddBot", botLevelAt(props.table));
   };
   return (
     <div class="held-up">

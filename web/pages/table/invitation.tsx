@@ -1,3 +1,4 @@
+import { gameTitle } from "../../games/list";
 import { clubs } from "../../platform/api/clubs";
 import { absolute, isOnlyLocal, links } from "../../platform/router";
 import { errorText, t } from "../../text";
@@ -6,13 +7,13 @@ import { ShareLink } from "../../ui/share-link";
 import { POLL_MS, useVisibleTicks } from "../shared/polling";
 import type { TableProps } from "./table-props";
 
-type Props = Pick<TableProps, "table" | "game">;
+type Props = Pick<TableProps, "table">;
 
-function Offer({ table, game, link, help }: Props & { link: string; help: string }) {
+function Offer({ table, link, help }: Props & { link: string; help: string }) {
   return (
     <ShareLink
       url={absolute(link)}
-      title={t.room.invited(table.name, game.text.name)}
+      title={t.room.invited(table.name, gameTitle(table))}
       help={isOnlyLocal ? t.room.inviteLocal : help}
     />
   );
@@ -26,8 +27,8 @@ function ClubOffer({ id, ...props }: Props & { id: string }) {
   return <Offer {...props} link={link} help={t.club.inviteHelp(value.name)} />;
 }
 
-export function Invitation({ table, game }: Props) {
-  if (table.club) return <ClubOffer table={table} game={game} id={table.club} />;
+export function Invitation({ table }: Props) {
+  if (table.club) return <ClubOffer table={table} id={table.club} />;
   const link = links.table(table.code, { invite: table.invite });
-  return <Offer table={table} game={game} link={link} help={t.room.inviteHelp} />;
+  return <Offer table={table} link={link} help={t.room.inviteHelp} />;
 }

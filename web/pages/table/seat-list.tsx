@@ -1,4 +1,5 @@
 // The seats as cards, with the host's means to fill and free them.
+import { findForm } from "../../platform/api/offers";
 import type { BotLevel, Person, Seat, TableView } from "../../platform/api/types";
 import { storedSignal } from "../../platform/storage";
 import { t } from "../../text";
@@ -12,8 +13,15 @@ import { Who } from "../../ui/name";
 import { freeSeats, mayUnseat } from "./seats";
 import type { TableProps } from "./table-props";
 
-const LEVELS: BotLevel[] = ["easy", "normal", "hard"];
-export const botLevel = storedSignal<BotLevel>("botLevel", "normal");
+const USUAL_LEVEL = "normal";
+const botLevel = storedSignal<BotLevel>("botLevel", USUAL_LEVEL);
+
+/** Those that are real in the table's form. A random bot is for testing, not for company. */
+const levelsAt = (table: TableView): BotLevel[] =>
+  findForm(table.form)?.levels.filter((level) => level !== "random") ?? [USUAL_LEVEL];
+
+export const botLevelAt = (table: TableView) =>
+  levelsAt(table).includes(botLevel.value) ? botLevel.value : USUAL_LEVEL;
 
 export function HostSeal({ table, person }: { table: TableView; person: Person }) {
   if (person.id === table.owner.id) return <span class="seal">{t.room.host}</span>;
@@ -36,7 +44,7 @@ export function SeatList({ session, table }: TableProps) {
   const run = useTask();
   const addBots = (count: number) =>
     run(async () => {
-      for (let i = 0; i < count; i++) await session.hub.call("AddBot", botLevel.value);
+      for (let i = 0; i < count; i++) await session.hub.call("AddBot", botLevelAt(table));
     });
 
   const taken = (seat: Seat, index: number) => (
@@ -76,8 +84,8 @@ export function SeatList({ session, table }: TableProps) {
         <div class="bot-controls">
           <Choice
             label={t.room.botLevel}
-            options={LEVELS}
-            value={botLevel.value}
+            options={levelsAt(table)}
+            value={botLevelAt(table)}
             nameOf={(level) => t.room.levels[level]}
             onChange={(level) => {
               botLevel.value = level;

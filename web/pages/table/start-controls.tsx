@@ -1,6 +1,7 @@
 // The one button that leads to the next match, and a line on what it is waiting for.
 import type { ComponentChildren } from "preact";
 import { api } from "../../platform/api/http";
+import { findForm, loadOffers } from "../../platform/api/offers";
 import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
@@ -17,7 +18,7 @@ interface Step {
 }
 
 function hostStep({ session, table, game }: TableProps, label: string): Step {
-  const missing = game.minSeats - (table.seats.length - freeSeats(table));
+  const missing = game.playersNeeded(table.seats.length) - (table.seats.length - freeSeats(table));
   const start = { label, primary: true, disabled: missing > 0, run: () => session.wantStart() };
   if (missing > 0) return { status: t.room.needPlayers(missing), button: start };
   const unready = unreadyGuests(table);
@@ -66,14 +67,16 @@ export function StartControls({ rematch, children, ...props }: Props) {
   const assists = table.youHost && !isMe(table.host) && table.you !== null;
   const leads = table.youHost && !table.quick && !assists;
   const couldStart =
-    seated(table).length >= props.game.minSeats && unreadyGuests(table).length === 0;
+    seated(table).length >= props.game.playersNeeded(table.seats.length) &&
+    unreadyGuests(table).length === 0;
   const { status, button } = leads
     ? hostStep(props, rematch ? t.table.again : t.room.start)
     : guestStep(props, rematch ? t.table.again : t.room.ready);
 
   const playBots = () =>
     run(async () => {
-      const { code } = await api.quickStart(table.game, true);
+      if (!findForm(table.form)) await loadOffers();
+      const { code } = await api.quickStart(table.game, findForm(table.form), true);
       session.fallSilent();
       await session.ask("Stand");
       session.close();

@@ -1,3 +1,4 @@
+import { gameTitle } from "../../games/list";
 import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
@@ -33,7 +34,7 @@ export function WaitingRoom(props: TableProps) {
       <section class={`room-banner night ${game.id}`}>
         <div>
           <p class="help">
-            {game.text.name} · {t.lobby.code}
+            {gameTitle(table)} · {t.lobby.code}
           </p>
           <p class="room-code">{table.code}</p>
         </div>
@@ -84,7 +85,7 @@ export function WaitingRoom(props: TableProps) {
         </ul>
       </div>
       <div class="room-invitation panel">
-        <Invitation table={table} game={game} />
+        <Invitation table={table} />
       </div>
       <StartControls {...props} />
     </Page>

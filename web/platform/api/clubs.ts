@@ -45,6 +45,7 @@ export interface RunningTotals {
 export interface ClubMatch {
   id: string;
   game: string;
+  form: string;
   startedAt: number;
   finishedAt: number;
   hands: number;
@@ -54,6 +55,7 @@ export interface ClubMatch {
 
 /** Which hands count. What is left out sets no bound. */
 export interface Scope {
+  /** A form's ID. */
   game?: string;
   from?: number;
   to?: number;

@@ -3,9 +3,11 @@ import { giveUpOn, urlOf } from "./nodes";
 import { Refusal, toRefusal } from "./refusal";
 import type {
   FinishedHand,
+  Form,
   GameView,
   HandRecord,
   Identity,
+  Offer,
   OwnHand,
   OwnTable,
   Review,
@@ -62,6 +64,7 @@ type Named = Omit<Identity, "token">;
 type Paged<T> = T & { next: string | null };
 
 export const api = {
+  games: () => get<{ games: Offer[] }>("games"),
   createPlayer: (name: string, avatar?: number, invite?: string) =>
     request<Identity>("POST", "players", { name, avatar, invite }),
   checkRelink: (key: string) => request<Named>("POST", "relink/check", { key }),
@@ -75,8 +78,13 @@ export const api = {
   ownTables: () => asPlayer<{ tables: OwnTable[] }>("GET", "players/me/tables"),
   stats: () => asPlayer<{ stats: Stat[] }>("GET", "players/me/stats"),
   createTable: (options: TableOptions) => asPlayer<TableSummary>("POST", "tables", options),
-  quickStart: (game: string, alone: boolean) =>
-    asPlayer<TableSummary>("POST", "quick-start", { game, alone }),
+  quickStart: (game: string, form: Form | undefined, alone: boolean) =>
+    asPlayer<TableSummary>("POST", "quick-start", {
+      game,
+      seats: form?.seats,
+      rules: form?.rules,
+      alone,
+    }),
   tables: (cursor: string | null) =>
     lookUp<Paged<{ tables: TableSummary[] }>>(`tables${page(cursor)}`),
   table: (code: string) => lookUp<TableSummary | TableDoor>(`tables/${code}`),
@@ -85,6 +93,7 @@ export const api = {
   record: (id: string) => get<HandRecord>(`hands/${id}`),
   avatars: (id: string) =>
     get<{ avatars: { id: string; avatar: number }[] }>(`hands/${id}/avatars`),
-  replay: (id: string) => get<{ frames: GameView[] }>(`hands/${id}/replay`),
+  replay: (id: string, cursor: string | null) =>
+    get<Paged<{ frames: GameView[] }>>(`hands/${id}/replay${page(cursor)}`),
   review: (id: string) => get<Review>(`hands/${id}/review`),
 };

@@ -19,6 +19,33 @@ export interface Person {
   bot?: boolean;
 }
 
+export interface Option {
+  name: string;
+  values?: string[];
+  min?: number;
+  max?: number;
+  default: unknown;
+}
+
+/** What a game's rules and number of seats come to. `rules` has just the options that make it. */
+export interface Form {
+  id: string;
+  seats: number;
+  rules: Rules;
+  levels: BotLevel[];
+  review: boolean;
+}
+
+/** A game as the server offers it. Its first form is the usual one. */
+export interface Offer {
+  name: string;
+  seats: { min: number; max: number; default: number };
+  hands: number;
+  turnSeconds: number;
+  options: Option[];
+  forms: Form[];
+}
+
 export interface TableOptions {
   game: string;
   name?: string;
@@ -35,6 +62,7 @@ export interface TableSummary {
   code: string;
   name: string;
   game: string;
+  form: string;
   rules: Rules;
   state: "waiting" | "playing";
   seats: number;
@@ -75,6 +103,7 @@ export interface TableView {
   code: string;
   name: string;
   game: string;
+  form: string;
   rules: Rules;
   state: "waiting" | "playing";
   you: number | null;
@@ -180,11 +209,13 @@ export interface FinishedHand {
 
 export interface OwnHand extends FinishedHand {
   seat: number;
+  form: string;
   role: string | null;
 }
 
 export interface Stat {
   game: string;
+  form: string;
   role: string | null;
   hands: number;
   wins: number;

@@ -2,16 +2,60 @@
 import { addPlayers, BASE, scoreAt } from "./extremes.mjs";
 import { CHAT, HELD_UP, MATCH_OVER, MENU, StagedTable } from "./staged-table.mjs";
 
+const RULES = {
+  bidding: "points",
+  doubling: "together",
+  openHand: true,
+  base: BASE,
+  cap: 1_000_000,
+};
+const FACTORS = { bid: 1, robs: 3, bombs: 14, rockets: 1, open: true, spring: true };
+
 export const FORMS = {
   doudizhu: {
     seats: 3,
-    rules: { bidding: "points", doubling: "together", openHand: true, base: BASE, cap: 1_000_000 },
+    rules: RULES,
     /** The ranks of the landlord's cards, which are also the longest play. */
     hand: "333444555666777899TJ",
     farmerCards: 17,
     kitty: 3,
     kind: "plane_singles",
-    factors: { bid: 1, robs: 3, bombs: 14, rockets: 1, open: true, spring: true },
+    factors: FACTORS,
+  },
+  "doudizhu-2": {
+    seats: 2,
+    rules: RULES,
+    hand: "555666777888999TTJQK",
+    farmerCards: 17,
+    kitty: 3,
+    kind: "plane_singles",
+    factors: FACTORS,
+    /** What the form adds to every view, and to that of a finished hand. */
+    extras: { letOff: 4 },
+    ending: { aside: cardsOf("TJJQQKKAA") },
+  },
+  "doudizhu-4": {
+    seats: 4,
+    rules: { ...RULES, shuffle: "light" },
+    hand: "333444555666777888999TTTJJJQQQKKK",
+    farmerCards: 25,
+    kitty: 8,
+    kind: "plane",
+    factors: FACTORS,
+  },
+  "doudizhu-wild2": {
+    seats: 3,
+    rules: { ...RULES, wild: "two", shuffle: "light" },
+    hand: "333444555666777899TJ",
+    farmerCards: 17,
+    kitty: 3,
+    kind: "plane_singles",
+    factors: FACTORS,
+    extras: { wild: ["3", "T"] },
+    /** Of 3334, with threes wild. */
+    readings: [..."356789TJQKA2"]
+      .map((rank) => `play 3334 as 4${rank.repeat(3)}`)
+      .concat("play 3334 as 4444"),
   },
 };
 
@@ -21,7 +65,7 @@ function cardsOf(ranks) {
 }
 
 /** The changes to a real view for each state. The viewer is in seat 0. */
-function statesOf({ seats: count, hand, farmerCards, kitty, kind, factors, rules }) {
+function statesOf({ seats: count, hand, farmerCards, kitty, kind, factors, rules, ending }) {
   const cards = cardsOf(hand);
   const dealt = cards.slice(0, farmerCards);
   const playOf = (length) => `play ${cards.slice(0, length).join(" ")}`;
@@ -56,6 +100,7 @@ function statesOf({ seats: count, hand, farmerCards, kitty, kind, factors, rules
   };
   const over = {
     ...played(1),
+    ...ending,
     phase: "over",
     seats: seats((seat) => ({
       shown: seat === 1 ? cards : dealt,
@@ -99,41 +144,58 @@ export async function tourDoudizhu(walker, server, name) {
   const players = await addPlayers(server, form.seats, walker.player);
   const choices = { game: "doudizhu", rules: form.rules };
   const table = await StagedTable.open(walker, server, players, choices);
+  Object.assign(table.real.first, form.extras);
   const states = statesOf(form);
+  // What is the same in every form is looked at in the classic one alone.
+  const isClassic = name === "doudizhu";
   const look = (screen, game, shown, changes) =>
     table.look(`${name}-${screen}`, { game, shown, table: changes });
 
   await look("bidding", states.bidding, "[data-phase=bidding] .actions");
-  await look("doubling", states.doubling, "[data-phase=doubling] .actions");
-  await look("leading", states.leading, "[data-phase=playing] .actions");
+  if (isClassic) await look("doubling", states.doubling, "[data-phase=doubling] .actions");
+  if (isClassic) await look("leading", states.leading, "[data-phase=playing] .actions");
   await look("laid", states.laid, ".stop-auto-play", { own: { autoPlay: true, kicked: true } });
-  await look("leaving", null, "text=Keep playing", { own: { autoPlay: true, leaving: true } });
+  if (isClassic)
+    await look("leaving", null, "text=Keep playing", { own: { autoPlay: true, leaving: true } });
   await look("watching", { ...states.laid, cards: [] }, ".joins-next", {
     dealt: [{ id: "e".repeat(32), name: players[0].name }, ...table.real.table.dealt.slice(1)],
   });
   await table.show({ game: states.following, shown: ".actions" });
-  await walker.page.keyboard.press("3");
+  table.answers.Readings = [];
+  await walker.page.keyboard.press(form.hand[0]);
   await look("following", null, ".why-not:not(:empty)");
+  if (form.readings) {
+    table.answers.Readings = form.readings;
+    for (const key of ["3", "3", "4", "Enter"]) await walker.page.keyboard.press(key);
+    await look("readings", null, ".readings");
+    await walker.page.keyboard.press("Escape");
+  }
 
   await look("hand-result", states.over, ".hand-result");
-  await look("held-up", null, ".held-up", HELD_UP);
+  if (isClassic) await look("held-up", null, ".held-up", HELD_UP);
   await look("match-result", null, ".result-links", MATCH_OVER);
   await walker.click(".result > .icon-button");
   await walker.look(`${name}-over`);
 
   await table.show({ game: states.following, shown: ".actions" });
   await table.lookAtTalk(`${name}-talk`);
-  await walker.lookAtDialog(`${name}-chat`, CHAT);
-  await walker.lookAtDialog(`${name}-menu`, MENU);
+  if (isClassic) {
+    await walker.lookAtDialog(`${name}-chat`, CHAT);
+    await walker.lookAtDialog(`${name}-menu`, MENU);
+  }
 
   const mistake = { seq: 1, seat: 0, move: states.longest, best: states.longest, loss: 1 };
   const review = { chances: [0.5, 1, 0], moves: [{ ...mistake, mistake: true }] };
   const dealt = { ...states.over, phase: "playing", result: null };
-  await table.openReplay([dealt, states.replayed, states.over], review);
+  const { games } = await server.api("GET", "/api/games");
+  const hasReview = games
+    .flatMap(({ forms }) => forms)
+    .find(({ id }) => id === table.real.table.form).review;
+  await table.openReplay([dealt, states.replayed, states.over], hasReview ? review : undefined);
   await walker.look(`${name}-replay-start`);
   await walker.page.keyboard.press("ArrowRight");
   await walker.look(`${name}-replay`);
-  await walker.lookAtDialog(`${name}-mistakes`, ".stage-corner.bottom .button");
-  await walker.lookAtDialog(`${name}-fair`, ".fair-badge");
+  if (hasReview) await walker.lookAtDialog(`${name}-mistakes`, ".stage-corner.bottom .button");
+  if (isClassic) await walker.lookAtDialog(`${name}-fair`, ".fair-badge");
   await table.close();
 }

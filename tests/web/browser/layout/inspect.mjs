@@ -21,6 +21,7 @@ export const STANDARD = {
     [".ring-seat > .call", ".card.back"],
     [".bubble", ".player-text, .own-tag, .ring-seat > .call"],
     [".watcher-says, .why-not", ".own-tag, .why-not"],
+    [".readings", ".opponents, .scoreboard"],
     [".stop-auto-play", ".held, .own-five"],
     [".joins-next", ".hidden-hand, .own-area"],
     ["input", ".options span"],

@@ -42,13 +42,19 @@ export async function tourRoom(walker, server) {
     ".create-form > :first-child input",
     "summary",
   );
+  await walker.lookAtDialog("forms", button("Variants"));
   await walker.lookAtDialog("join", button("Join a table"));
   await walker.lookAtDialog("start-club", button("Start a club"));
   await walker.lookAtDialog("profile", ".profile-button", button("Show the private link"));
-  for (const game of ["doudizhu", "niuniu"]) {
+  for (const game of [
+    "doudizhu",
+    "doudizhu?form=doudizhu-4",
+    "doudizhu?form=doudizhu-wild2-light",
+    "niuniu",
+  ]) {
     await walker.open("", ".game-tile");
     await walker.open(`rules/${game}`, ".page .card");
-    await walker.look(`rules-${game}`);
+    await walker.look(`rules-${game.replace(/.*=/, "")}`);
   }
   await closeAll(clients);
 }

@@ -10,6 +10,8 @@ export const CHAT = ".stage-corner.bottom .icon-button";
 
 export class StagedTable {
   #socket;
+  /** Made-up results of hub calls, by their names. */
+  answers = {};
 
   /** Plays one real hand, for views to start from, and opens the table as the first player. */
   static async open(walker, server, players, choices) {
@@ -37,7 +39,14 @@ export class StagedTable {
     await new Promise((resolve) => {
       const intercept = (socket) => {
         this.#socket = socket;
-        socket.connectToServer().onMessage((text) => {
+        const server = socket.connectToServer();
+        socket.onMessage((text) => {
+          const { target, invocationId } = JSON.parse(text.split(END)[0]);
+          const result = this.answers[target];
+          if (result) socket.send(JSON.stringify({ type: 3, invocationId, result }) + END);
+          else server.send(text);
+        });
+        server.onMessage((text) => {
           const records = text.split(END).filter((each) => !/"target":"(Table|Game)"/.test(each));
           if (records.length > 1) socket.send(records.join(END));
           if (text.includes('"target":"Table"')) resolve();
@@ -99,7 +108,7 @@ export class StagedTable {
   async openReplay(games, review) {
     const { page } = this.walker;
     const frames = games.map((game, seq) => this.gameView({ ...game, legal: null, seq }));
-    await page.route(/\/replay$/, (route) => route.fulfill({ json: { frames } }));
+    await page.route(/\/replay$/, (route) => route.fulfill({ json: { frames, next: null } }));
     await page.route(/\/review$/, (route) => route.fulfill({ json: review }));
     await this.walker.open(`hand/${this.real.last.id}`, review ? ".graph" : ".replay-dock");
   }

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { tagged } from "../../../../web/games/doudizhu/held";
 import {
   arranged,
+  asLaid,
   cardsOf,
+  highFirst,
   legalName,
   pickFor,
   runWithin,
@@ -36,4 +39,22 @@ test("a sweep raises the run in it, or else all that it touched", () => {
   for (const swept of ["4S 4H", "4S 4H 3S", "KS 7S 6S 5S 4S 3S"]) {
     assert.deepEqual(runWithin(cards(swept), legal), cards(swept));
   }
+});
+
+test("wild cards are held first, and laid as what they count as", () => {
+  assert.deepEqual(highFirst(cards("3S 6H 6S KD R"), ["6"]), cards("6S 6H R KD 3S"));
+  assert.deepEqual(cardsOf("play 6667 as 7777"), cards("6 6 6 7"));
+  assert.deepEqual(asLaid("play 6S 8H 9C JS QH as 89TJQ", ["6"]), {
+    cards: cards("QH JS T* 9C 8H"),
+    wild: [false, false, true, false, false],
+  });
+  assert.deepEqual(asLaid("play 6S 6H", ["6"]).cards, cards("6* 6*"));
+});
+
+test("of two cards with one name, the one that was raised is the one that goes", () => {
+  const dealt = tagged(cards("5S 5S B B"));
+  assert.deepEqual(dealt, cards("5S 5S#2 B B#2"));
+  const later = tagged(cards("5S B"), dealt, cards("5S B#2"));
+  assert.deepEqual(later, cards("5S#2 B"));
+  assert.deepEqual(tagged(cards("5S B"), later, cards("5S#2")), later);
 });
