@@ -28,7 +28,7 @@ function layOut(count: number, most: number, room: Room) {
   // By the most that a hand can hold, so that its cards keep their size as it is played.
   const card = room.portrait
     ? Math.min(room.width / (isLarge ? 5.9 : 5.2), isLarge ? 5.2 : 6.2)
-    : Math.min(room.height / 4.8, 6.2, width / (1 + NARROWEST_STEP * (most - 1)));
+    : Math.min(room.height / (isLarge ? 6.4 : 4.8), 6.2, width / (1 + NARROWEST_STEP * (most - 1)));
   const pitch = card * ROW_PITCH[isLarge ? "twoDecks" : "oneDeck"];
   const rows = 1 + (room.portrait ? PORTRAIT_ROWS.filter((limit) => count > limit).length : 0);
   const longest = Math.ceil(count / rows);

@@ -19,7 +19,7 @@ export const STANDARD = {
     [".player-face .seal", ".avatar"],
     [".class-label", ".open-five .card"],
     [".ring-seat > .call", ".card.back"],
-    [".bubble", ".player-text, .own-tag, .ring-seat > .call"],
+    [".bubble", ".player-text, .for-4 .role, .own-tag, .ring-seat > .call"],
     [".watcher-says, .why-not", ".own-tag, .why-not"],
     [".readings", ".opponents, .scoreboard"],
     [".stop-auto-play", ".held, .own-five"],
