@@ -98,7 +98,7 @@ static alarm next_in_play(const struct table *table, const table_world *world) {
         return (alarm){table->deal.deadline_ms, deal_stop_waiting};
     if (!world->viewers)
         return closing_alarm(table, world);
-    if (table->held_up)
+    if (table->playing && !match_can_deal(table, world))
         return bots_alarm(table, world);
     if (table->playing)
         return (alarm){later(table->next_deal_ms, table->gather_until_ms), deal_begin};
