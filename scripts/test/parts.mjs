@@ -69,6 +69,9 @@ function scriptJob(name, ...command) {
   return { name, command, count: countOne };
 }
 
+// Long files whose paths between threads the others take too.
+const NO_NEW_THREADS = /\/(avatars|club-rights|forms|link-preview|sheets|standings)\.test/;
+
 export const PARTS = {
   browser: {
     about: "the web client in Chromium",
@@ -106,7 +109,7 @@ export const PARTS = {
     needs: ["proxy"],
     builds: { tsan: [...BINARY, "public_game_test"], release: BINARY },
     jobs: [
-      ...nodeJobs("tests/server", "tsan"),
+      ...nodeJobs("tests/server", "tsan").filter(({ name }) => !NO_NEW_THREADS.test(name)),
       cJob("tests/lib/games/public_game_test.c", "public_game_test", "tsan"),
     ],
   },

@@ -26,7 +26,7 @@ type Ending = Pick<DoudizhuView, "factors" | "seats" | "result" | "landlord">;
 
 /** One line, or where only some farmers doubled, a second for them that goes on from the first. */
 export function reckon(view: Ending, { doubling }: Pick<DoudizhuRules, "doubling">): Line[] {
-  const { bid, robs, bombs, rockets = 0, open, spring } = view.factors;
+  const { bid, robs, bombs, rockets, open, spring } = view.factors;
   const doubled = (seat: number | null) => !!view.seats[seat ?? -1]?.doubled;
   const twice = (cause: Cause, times: number | boolean): [Cause, number] => [cause, 2 ** +times];
   const byLandlord = doubled(view.landlord);

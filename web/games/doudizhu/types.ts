@@ -27,8 +27,8 @@ export interface DoudizhuView extends GameView {
     robs: number;
     /** Doublings, of which one bomb may make none or two. */
     bombs: number;
-    /** How many of them were by rockets, where the view tells them apart. */
-    rockets?: number;
+    /** How many of them were by rockets. */
+    rockets: number;
     open: boolean;
     spring: boolean;
   };

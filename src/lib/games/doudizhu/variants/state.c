@@ -208,6 +208,8 @@ void pz_ddv_play(ddv_state *state, int seat, const ddv_play *play, const uint8_t
     state->owner = (int8_t)seat;
     ddv_deck deck = pz_ddv_shown_deck(state);
     state->bombs += (uint8_t)pz_ddv_doublings(&deck, play);
+    if (play->kind == PZ_DOUDIZHU_ROCKET)
+        state->rockets += (uint8_t)pz_ddv_doublings(&deck, play);
 
     if (ddv_size(state->hands[seat]) > (seat == state->landlord ? 0 : ddv_let_off(state)))
         give_turn(state, next_seat(state, seat));

@@ -82,8 +82,8 @@ typedef struct ddv_state {
     uint8_t bids_made, bid, robs;
     uint8_t bid_words[DDV_SEATS_MAX]; /* each seat's first word in the bidding */
     int8_t landlord;
-    int8_t owner;  /* of the play to beat, which in the end is the play that won */
-    uint8_t bombs; /* the doublings that they made */
+    int8_t owner;           /* of the play to beat, which in the end is the play that won */
+    uint8_t bombs, rockets; /* the doublings that they made; a rocket's count as both */
     bool kitty_shown, open;
 } ddv_state;
 

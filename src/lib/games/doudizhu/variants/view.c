@@ -73,6 +73,7 @@ static void put_factors(pz_writer *writer, const ddv_state *state) {
     pz_put_int(writer, "bid", state->bid ? state->bid : 1);
     pz_put_int(writer, "robs", state->robs);
     pz_put_int(writer, "bombs", state->bombs);
+    pz_put_int(writer, "rockets", state->rockets);
     pz_put_bool(writer, "open", state->open);
     pz_put_bool(writer, "spring", pz_ddv_is_spring(state));
     pz_write_end(writer);
