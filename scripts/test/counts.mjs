@@ -29,3 +29,13 @@ export function countNodeTests(output) {
     skipped: sum(output, /^ℹ (?:skipped|todo) (\d+)$/gm),
   };
 }
+
+/** Reads the last line of `pytest -q`, such as "1 failed, 2 passed, 1 error in 0.12s". */
+export function countPytest(output) {
+  const summary = output.match(/^\d+ \w+.* in [\d.]+s.*$/gm)?.at(-1) ?? "";
+  return {
+    passed: sum(summary, /(\d+) x?passed/g),
+    failed: sum(summary, /(\d+) (?:failed|error)/g),
+    skipped: sum(summary, /(\d+) (?:skipped|xfailed)/g),
+  };
+}

@@ -3,7 +3,7 @@
 // the slow ones first, so that the cores are busy until the end.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { countCmocka, countNodeTests, countOne } from "./counts.mjs";
+import { countCmocka, countNodeTests, countOne, countPytest } from "./counts.mjs";
 
 const LINTERS = [
   "clang-tidy",
@@ -63,6 +63,21 @@ function typeScriptJob(file) {
 
 function cJob(file, program, build = "asan") {
   return { ...named(file, build), command: [`build/${build}/${program}`], count: countCmocka };
+}
+
+// The package is run from its source, on the library that the release build has made anyway.
+function pythonJob(file) {
+  return {
+    ...named(file),
+    command: ["build/venv/bin/pytest", "-q", file],
+    env: {
+      PYTHONPATH: resolve("python"),
+      PAIZHUO_LIBRARY: resolve("build/libpaizhuo.so"),
+      PAIZHUO_BIN: resolve("build/asan/paizhuo"),
+      OPENBLAS_NUM_THREADS: "1",
+    },
+    count: countPytest,
+  };
 }
 
 function scriptJob(name, ...command) {
@@ -131,6 +146,12 @@ export const PARTS = {
     about: "the command line",
     builds: { asan: [...BINARY, "examples"], release: BINARY },
     jobs: nodeJobs("tests/cli"),
+  },
+  python: {
+    about: "the Python package, with pytest",
+    needs: ["python", "python-tools"],
+    builds: { asan: BINARY, release: ["paizhuo_shared"] },
+    jobs: find("tests/python", /\/test_\w+\.py$/).map(pythonJob),
   },
   fuzz: {
     about: "each fuzzer, briefly",

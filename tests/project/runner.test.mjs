@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { countCmocka, countNodeTests, countOne } from "../../scripts/test/counts.mjs";
+import { countCmocka, countNodeTests, countOne, countPytest } from "../../scripts/test/counts.mjs";
 import { runJob } from "../../scripts/test/job.mjs";
 import { scratchFolder } from "../support/server.mjs";
 import { attempt, ROOT, run } from "./tools.mjs";
@@ -45,6 +45,12 @@ test("a file that has no tests, or does not load, fails", async () => {
   assert.deepEqual(await nodeTally(""), [0, 1, 0]);
   assert.deepEqual(await nodeTally("import 'nothing-of-the-kind';"), [0, 1, 0]);
   assert.deepEqual(await tally(countOne, "./no-such-program"), [0, 1, 0]);
+});
+
+test("pytest's summary is counted, and a run that ends before it fails", async () => {
+  const summary = "1 failed, 2 passed, 3 skipped, 4 warnings, 5 errors in 61.20s (0:01:01)";
+  assert.deepEqual(await tally(countPytest, "echo", `E 9 passed\n${summary}`), [2, 6, 3]);
+  assert.deepEqual(await tally(countPytest, "echo", "no tests ran in 0.01s"), [0, 1, 0]);
 });
 
 test("a cmocka test that fails or ends the program counts as failed", async () => {
