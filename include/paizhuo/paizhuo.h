@@ -12,6 +12,7 @@
 #ifndef PAIZHUO_PAIZHUO_H
 #define PAIZHUO_PAIZHUO_H
 
+#include <paizhuo/batch.h>
 #include <paizhuo/cards.h>
 #include <paizhuo/doudizhu.h>
 #include <paizhuo/error.h>
