@@ -47,6 +47,7 @@ const PUBLIC_HEADERS = {
   version: "lib/base",
   cards: "lib/cards",
   game: "lib/engine",
+  batch: "lib/engine",
   doudizhu: "lib/games/doudizhu/rules",
   niuniu: "lib/games/niuniu",
   paizhuo: "lib/games",

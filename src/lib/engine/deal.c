@@ -1,4 +1,5 @@
 /* From chance to a deal. Records and the library's seeds depend on the order of every draw. */
+#include "lib/base/rng.h"
 #include "lib/engine/game.h"
 
 void pz_deck_list(const pz_engine *engine, uint8_t deck[PZ_DECK_MAX]) {
@@ -24,4 +25,24 @@ void pz_deal_draw(pz_deal *deal, const pz_form *form, const void *rules, int kep
     }
     if (form->game->draw)
         form->game->draw(rules, chance, deal->deck + kept, size - kept, deal->drawn);
+}
+
+/* One generator serves every stream in turn. */
+typedef struct seeded_chance {
+    pz_chance chance;
+    pz_rng rng;
+} seeded_chance;
+
+static void go_on(pz_chance *chance, const char *stream) {
+    (void)chance, (void)stream;
+}
+
+static unsigned seeded_below(pz_chance *chance, unsigned bound) {
+    return pz_rng_below(&((seeded_chance *)chance)->rng, bound);
+}
+
+void pz_deal_from_seed(pz_deal *deal, const pz_form *form, const void *rules, int kept,
+                       uint64_t seed) {
+    seeded_chance seeded = {{go_on, seeded_below}, {seed}};
+    pz_deal_draw(deal, form, rules, kept, &seeded.chance);
 }

@@ -181,6 +181,8 @@ typedef struct pz_engine {
      * the deal and its moves, which are known to be legal. */
     bool (*write_review)(const void *first_state, const pz_move *moves, size_t count,
                          pz_writer *writer, pz_error *error);
+
+    const struct pz_numeric *numeric; /* optional; see numeric.h */
 } pz_engine;
 
 static inline int pz_deck_size(const pz_engine *engine) {
@@ -252,5 +254,8 @@ void pz_deck_list(const pz_engine *engine, uint8_t deck[PZ_DECK_MAX]);
  */
 void pz_deal_draw(pz_deal *deal, const pz_form *form, const void *rules, int kept,
                   pz_chance *chance);
+/* The same, with the chance of the library's seeds. */
+void pz_deal_from_seed(pz_deal *deal, const pz_form *form, const void *rules, int kept,
+                       uint64_t seed);
 
 #endif

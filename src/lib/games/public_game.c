@@ -1,5 +1,6 @@
 /* <paizhuo/game.h>: any game of the list behind one checked, opaque object. */
-#include "lib/base/rng.h"
+#include "lib/games/public_game.h"
+
 #include "lib/base/text.h"
 #include "lib/games/list.h"
 
@@ -60,13 +61,18 @@ static pz_seat_set all_seats(const pz_game *game) {
     return (pz_seat_set)((1U << game->seats) - 1);
 }
 
-pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
+const pz_form *pz_game_read_rules(const char *name, const char *options, int *seats, void *rules,
+                                  pz_error *error) {
     const pz_game_type *type = pz_games_find(name, error);
-    _Alignas(max_align_t) char rules[PZ_RULES_MAX] = {0};
     if (!type || !set_options(type, rules, options ? options : "", error))
         return NULL;
-    seats = seats != 0 ? seats : type->default_seats;
-    const pz_form *form = pz_form_of(type, rules, seats, error);
+    *seats = *seats != 0 ? *seats : type->default_seats;
+    return pz_form_of(type, rules, *seats, error);
+}
+
+pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
+    _Alignas(max_align_t) char rules[PZ_RULES_MAX] = {0};
+    const pz_form *form = pz_game_read_rules(name, options, &seats, rules, error);
     pz_game *game = form ? allocate(sizeof *game + form->engine->state_size, error) : NULL;
     if (!game)
         return NULL;
@@ -131,28 +137,13 @@ static bool lay_out_deck(const pz_form *form, const pz_card *cards, size_t count
     return true;
 }
 
-/* One generator serves every stream in turn. */
-typedef struct seeded_chance {
-    pz_chance chance;
-    pz_rng rng;
-} seeded_chance;
-
-static void go_on(pz_chance *chance, const char *stream) {
-    (void)chance, (void)stream;
-}
-
-static unsigned seeded_below(pz_chance *chance, unsigned bound) {
-    return pz_rng_below(&((seeded_chance *)chance)->rng, bound);
-}
-
 bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint64_t seed,
                         pz_error *error) {
     const pz_engine *engine = game->engine;
     pz_deal deal = {.seats = (uint8_t)game->seats, .dealt_in = all_seats(game)};
     if (!lay_out_deck(game->form, cards, count, deal.deck, error))
         return false;
-    seeded_chance seeded = {{go_on, seeded_below}, {seed}};
-    pz_deal_draw(&deal, game->form, game->rules, (int)count, &seeded.chance);
+    pz_deal_from_seed(&deal, game->form, game->rules, (int)count, seed);
     if (is_over(game))
         game->setup = engine->next_setup(game->rules, game->state,
                                          pz_seating_unchanged(deal.dealt_in, NO_HOST));

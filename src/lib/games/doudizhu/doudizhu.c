@@ -2,6 +2,7 @@
 
 #include "lib/games/doudizhu/bot/bot.h"
 #include "lib/games/doudizhu/bot/review.h"
+#include "lib/games/doudizhu/numeric.h"
 #include "lib/games/doudizhu/rules/moves.h"
 
 enum {
@@ -83,4 +84,5 @@ const pz_engine pz_doudizhu = {
     .best_level = PZ_LEVEL_HARD,
     .hard_is_slow = true,
     .write_review = pz_ddz_write_review,
+    .numeric = &pz_ddz_numeric,
 };

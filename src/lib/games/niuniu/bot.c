@@ -45,10 +45,14 @@ static int pick(const nn_sight *sight, pz_level level, uint64_t seed, int count)
                                   : pick_for_most_points(sight, points, count);
 }
 
+int pz_nn_choose_amount(const nn_sight *sight, pz_level level, uint64_t seed) {
+    nn_choices choices = pz_nn_choices(&sight->rules, sight->phase);
+    return choices.amounts[pick(sight, level, seed, choices.count)];
+}
+
 void pz_nn_choose(const void *block, pz_level level, uint64_t seed, char move[PZ_MOVE_MAX]) {
     const nn_sight *sight = block;
-    nn_choices choices = pz_nn_choices(&sight->rules, sight->phase);
-    pz_nn_format_move(sight->phase, choices.amounts[pick(sight, level, seed, choices.count)], move);
+    pz_nn_format_move(sight->phase, pz_nn_choose_amount(sight, level, seed), move);
 }
 
 /* From the highest stake down if the cards are worth it, and otherwise from the lowest up. */

@@ -134,7 +134,7 @@ static void end_bidding(nn_state *state) {
     pz_nn_pick_banker(state, bidders);
 }
 
-static void make_move(nn_state *state, int seat, int amount) {
+void pz_nn_make_move(nn_state *state, int seat, int amount) {
     if (state->phase == NN_BIDDING)
         state->seats[seat].bid = (int8_t)amount;
     else if (state->phase == NN_BETTING)
@@ -179,7 +179,7 @@ static bool apply(void *block, int seat, const char *move, char exact[PZ_MOVE_MA
         pz_nn_format_move(state->phase, choices.amounts[i], text);
         if (strcmp(text, move) == 0) {
             memcpy(exact, text, strlen(text) + 1);
-            make_move(state, seat, choices.amounts[i]);
+            pz_nn_make_move(state, seat, choices.amounts[i]);
             return true;
         }
     }
@@ -217,6 +217,7 @@ const pz_engine pz_niuniu = {
     .choose = pz_nn_choose,
     .each_hint = pz_nn_each_hint,
     .best_level = PZ_LEVEL_NORMAL,
+    .numeric = &pz_nn_numeric,
 };
 
 static const pz_form forms[] = {

@@ -2,6 +2,7 @@
 #ifndef LIB_GAMES_NIUNIU_STATE_H
 #define LIB_GAMES_NIUNIU_STATE_H
 
+#include "lib/engine/numeric.h"
 #include "lib/games/niuniu/options.h"
 
 enum { NN_NOBODY = -1, NN_NOT_YET = -1 };
@@ -57,6 +58,8 @@ typedef struct nn_choices {
 
 nn_choices pz_nn_choices(const nn_rules *rules, nn_phase phase);
 void pz_nn_format_move(nn_phase phase, int amount, char move[PZ_MOVE_MAX]);
+/* Takes only a legal move. */
+void pz_nn_make_move(nn_state *state, int seat, int amount);
 
 nn_short_odds pz_nn_short_odds(const nn_rules *rules, const pz_card start[NN_START]);
 
@@ -73,12 +76,19 @@ pz_niuniu_strength pz_nn_seat_strength(const nn_state *state, int seat);
 void pz_nn_outcome(const void *block, pz_outcome *outcome);
 
 /* view.c */
+/* How many of its own cards the viewer sees. */
+size_t pz_nn_visible_cards(const nn_state *state, int viewer);
+bool pz_nn_has_shown(const nn_state *state, int seat);
 void pz_nn_write_view(const void *block, int viewer, pz_writer *writer);
 void pz_nn_write_deal(const void *block, pz_writer *writer);
 void pz_nn_observe(const void *block, int seat, void *into);
 
 /* bot.c */
+int pz_nn_choose_amount(const nn_sight *sight, pz_level level, uint64_t seed);
 void pz_nn_choose(const void *block, pz_level level, uint64_t seed, char move[PZ_MOVE_MAX]);
 void pz_nn_each_hint(const void *block, pz_move_visitor *visit, void *context);
+
+/* numeric.c */
+extern const pz_numeric pz_nn_numeric;
 
 #endif

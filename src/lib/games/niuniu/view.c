@@ -3,8 +3,7 @@
 
 static const char *const phase_names[] = {"bidding", "betting", "showing", "over"};
 
-/* How many of its own cards the viewer sees. */
-static size_t visible_cards(const nn_state *state, int viewer) {
+size_t pz_nn_visible_cards(const nn_state *state, int viewer) {
     if (viewer >= state->seat_count || !pz_seat_in(state->dealt_in, viewer))
         return 0;
     if (state->phase >= NN_SHOWING)
@@ -12,7 +11,7 @@ static size_t visible_cards(const nn_state *state, int viewer) {
     return state->rules.banker_mode == NN_OPEN_BID ? NN_START : 0;
 }
 
-static bool has_shown(const nn_state *state, int seat) {
+bool pz_nn_has_shown(const nn_state *state, int seat) {
     return state->phase >= NN_SHOWING && !pz_seat_in(state->movers, seat);
 }
 
@@ -71,7 +70,8 @@ static void put_seats(pz_writer *writer, const nn_state *state, int viewer) {
         pz_write_object(writer);
         pz_put_int_or_null(writer, "bid", seat->bid);
         pz_put_int_or_null(writer, "bet", seat->bet > 0 ? seat->bet : NN_NOT_YET);
-        put_hand(writer, "shown", state, i, viewer == PZ_VIEW_ALL_CARDS || has_shown(state, i));
+        put_hand(writer, "shown", state, i,
+                 viewer == PZ_VIEW_ALL_CARDS || pz_nn_has_shown(state, i));
         pz_write_end(writer);
     }
     pz_write_end(writer);
@@ -90,7 +90,7 @@ static void put_odds(pz_writer *writer, const nn_short_odds *odds) {
 
 void pz_nn_write_view(const void *block, int viewer, pz_writer *writer) {
     const nn_state *state = block;
-    size_t visible = visible_cards(state, viewer);
+    size_t visible = pz_nn_visible_cards(state, viewer);
     const nn_seat *own = visible > 0 ? &state->seats[viewer] : NULL;
     pz_put_string(writer, "phase", phase_names[state->phase]);
     pz_put_cards(writer, "cards", own ? own->cards : NULL, visible);
@@ -124,7 +124,7 @@ void pz_nn_observe(const void *block, int seat, void *into) {
     sight->phase = state->phase;
     if (state->banker != NN_NOBODY && state->seats[state->banker].bid > 0)
         sight->banker_bid = (uint8_t)state->seats[state->banker].bid;
-    if (visible_cards(state, seat) != NN_START)
+    if (pz_nn_visible_cards(state, seat) != NN_START)
         return;
     sight->has_start = true;
     memcpy(sight->start, state->seats[seat].cards, NN_START);

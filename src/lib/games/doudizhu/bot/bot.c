@@ -100,7 +100,7 @@ ddz_play pz_ddz_choose_play(const ddz_sight *sight, pz_level level, uint64_t see
 }
 
 /* `normal` always imagines the same deals, so that a hint and auto-play agree. */
-static ddz_word choose_word(const ddz_sight *sight, pz_level level, uint64_t seed) {
+ddz_word pz_ddz_choose_saying(const ddz_sight *sight, pz_level level, uint64_t seed) {
     return pz_ddz_choose_word(sight, level,
                               &(pz_rng){level == PZ_LEVEL_NORMAL ? sight->hand : seed});
 }
@@ -110,7 +110,7 @@ void pz_ddz_choose(const void *sight, pz_level level, uint64_t seed, char move[P
     if (seen->phase == DDZ_PLAYING)
         pz_ddz_write_play(move, pz_ddz_choose_play(seen, level, seed).cards);
     else
-        pz_ddz_write_exact(move, choose_word(seen, level, seed), 0);
+        pz_ddz_write_exact(move, pz_ddz_choose_saying(seen, level, seed), 0);
 }
 
 void pz_ddz_each_hint(const void *sight, pz_move_visitor *visit, void *context) {
@@ -125,7 +125,7 @@ void pz_ddz_each_hint(const void *sight, pz_move_visitor *visit, void *context) 
             visit(context, move);
         }
     } else {
-        offered = choose_word(seen, PZ_LEVEL_NORMAL, 0);
+        offered = pz_ddz_choose_saying(seen, PZ_LEVEL_NORMAL, 0);
         visit(context, pz_ddz_word_text(offered));
     }
     for (ddz_word word = DDZ_PASS; word < DDZ_PLAY; word++)

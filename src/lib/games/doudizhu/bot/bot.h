@@ -19,6 +19,8 @@ void pz_ddz_rank_moves(const ddz_sight *sight, pz_level level, ddz_ranking *rank
 int pz_ddz_shortlist(const ddz_ranking *ranking, ddz_candidate candidates[DDZ_CANDIDATES_MAX]);
 
 ddz_play pz_ddz_choose_play(const ddz_sight *sight, pz_level level, uint64_t seed);
+/* In the bidding and the doubling. */
+ddz_word pz_ddz_choose_saying(const ddz_sight *sight, pz_level level, uint64_t seed);
 
 void pz_ddz_choose(const void *sight, pz_level level, uint64_t seed, char move[PZ_MOVE_MAX]);
 void pz_ddz_each_hint(const void *sight, pz_move_visitor *visit, void *context);

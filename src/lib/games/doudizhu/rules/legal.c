@@ -63,6 +63,10 @@ SPECIALISED ddz_play *add_kind(ddz_play *out, ddz_ranks hand, int kind) {
     return out;
 }
 
+ddz_play *pz_ddz_list_kind(ddz_ranks cards, int kind, ddz_play *plays) {
+    return add_kind(plays, cards, kind);
+}
+
 static ddz_play *add_leads(ddz_play *out, ddz_ranks hand) {
     out = add_kind(out, hand, PZ_DOUDIZHU_SINGLE);
     out = add_kind(out, hand, PZ_DOUDIZHU_PAIR);

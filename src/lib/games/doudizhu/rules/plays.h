@@ -54,6 +54,10 @@ static inline int ddz_list_moves(ddz_ranks hand, const ddz_play *to_beat,
     return count;
 }
 
+/* The plays of one kind, not the rocket, in cards of any number. Returns their end. The actions of
+ * <paizhuo/batch.h> are numbered in this order, so it must not change. */
+ddz_play *pz_ddz_list_kind(ddz_ranks cards, int kind, ddz_play *plays);
+
 /* The mask of the keys at which `cards`, of any size, has a body of that kind and length. */
 static inline ddz_ranks ddz_bodies(ddz_ranks cards, int kind, int length) {
     ddz_ranks mask = ddz_at_least(cards, ddz_shape_of(kind)->width);

@@ -142,12 +142,9 @@ void pz_ddz_say(ddz_state *state, int seat, ddz_word word) {
     }
 }
 
-void pz_ddz_play(ddz_state *state, int seat, const ddz_play *play, ddz_cards cards) {
+void pz_ddz_play_unrecorded(ddz_state *state, int seat, const ddz_play *play, ddz_cards cards) {
     note_move(state, seat, DDZ_PLAY);
     state->turns++;
-    for (int at = 0; at < PZ_CARD_COUNT; at++)
-        if (cards & ddz_card_bit(state->deck[at]))
-            state->played_on[at] = state->turns;
     state->hands[seat] ^= cards;
     state->laid[seat] = cards;
     state->to_beat = *play;
@@ -164,6 +161,13 @@ void pz_ddz_play(ddz_state *state, int seat, const ddz_play *play, ddz_cards car
         give_turn(state, ddz_next(seat));
     else
         begin_phase(state, DDZ_OVER, 0);
+}
+
+void pz_ddz_play(ddz_state *state, int seat, const ddz_play *play, ddz_cards cards) {
+    pz_ddz_play_unrecorded(state, seat, play, cards);
+    for (int at = 0; at < PZ_CARD_COUNT; at++)
+        if (cards & ddz_card_bit(state->deck[at]))
+            state->played_on[at] = state->turns;
 }
 
 bool pz_ddz_landlord_won(const ddz_state *state) {

@@ -125,6 +125,9 @@ ddz_word_set pz_ddz_legal_words(const ddz_state *state, int seat);
 /* Both take only legal moves. */
 void pz_ddz_say(ddz_state *state, int seat, ddz_word word);
 void pz_ddz_play(ddz_state *state, int seat, const ddz_play *play, ddz_cards cards);
+/* The same without `played_on`, which costs more than all the rest, for a caller that keeps a
+ * history of its own. */
+void pz_ddz_play_unrecorded(ddz_state *state, int seat, const ddz_play *play, ddz_cards cards);
 
 bool pz_ddz_landlord_won(const ddz_state *state);
 bool pz_ddz_is_spring(const ddz_state *state);
