@@ -254,8 +254,5 @@ void pz_deck_list(const pz_engine *engine, uint8_t deck[PZ_DECK_MAX]);
  */
 void pz_deal_draw(pz_deal *deal, const pz_form *form, const void *rules, int kept,
                   pz_chance *chance);
-/* The same, with the chance of the library's seeds. */
-void pz_deal_from_seed(pz_deal *deal, const pz_form *form, const void *rules, int kept,
-                       uint64_t seed);
 
 #endif

@@ -1,7 +1,7 @@
 /* <paizhuo/batch.h>: many hands of any game whose engine can be played in numbers. */
-#include "lib/base/rng.h"
 #include "lib/base/text.h"
 #include "lib/engine/numeric.h"
+#include "lib/engine/seeded_chance.h"
 #include "lib/games/public_game.h"
 
 #include <stdlib.h>
@@ -38,7 +38,8 @@ static void deal_hand(pz_batch *batch, size_t game, uint64_t seed, bool follows)
     pz_deal deal = {.seats = (uint8_t)batch->seats,
                     .dealt_in = (pz_seat_set)((1U << batch->seats) - 1)};
     pz_deck_list(engine, deal.deck);
-    pz_deal_from_seed(&deal, batch->form, batch->rules, 0, seed);
+    pz_seeded_chance seeded = pz_chance_from(seed);
+    pz_deal_draw(&deal, batch->form, batch->rules, 0, &seeded.chance);
     pz_setup setup = engine->next_setup(batch->rules, follows ? hand : NULL,
                                         pz_seating_unchanged(deal.dealt_in, NO_HOST));
     engine->start(hand, batch->rules, &setup, &deal, NULL); /* its own setup always fits */

@@ -2,6 +2,7 @@
 #include "lib/games/public_game.h"
 
 #include "lib/base/text.h"
+#include "lib/engine/seeded_chance.h"
 #include "lib/games/list.h"
 
 #include <paizhuo/game.h>
@@ -143,7 +144,8 @@ bool pz_game_deal_cards(pz_game *game, const pz_card *cards, size_t count, uint6
     pz_deal deal = {.seats = (uint8_t)game->seats, .dealt_in = all_seats(game)};
     if (!lay_out_deck(game->form, cards, count, deal.deck, error))
         return false;
-    pz_deal_from_seed(&deal, game->form, game->rules, (int)count, seed);
+    pz_seeded_chance seeded = pz_chance_from(seed);
+    pz_deal_draw(&deal, game->form, game->rules, (int)count, &seeded.chance);
     if (is_over(game))
         game->setup = engine->next_setup(game->rules, game->state,
                                          pz_seating_unchanged(deal.dealt_in, NO_HOST));
