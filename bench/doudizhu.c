@@ -8,6 +8,7 @@
 #include "lib/base/text.h"
 #include "lib/games/doudizhu/rules/moves.h"
 
+#include <paizhuo/batch.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -15,42 +16,33 @@ static double cpu_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-/* One round of random bids of 1 to 3, as OpenSpiel has. The first seat takes a deal passed out. */
-static int random_landlord(pz_rng *rng) {
-    int landlord = 0;
-    uint32_t highest = 0;
-    for (int seat = 0; seat < DDZ_SEATS && highest < 3; seat++) {
-        uint32_t raise = pz_rng_below(rng, 4 - highest);
-        landlord = raise ? seat : landlord;
-        highest += raise;
-    }
-    return landlord;
-}
+enum { BATCH = 1024 };
 
-/* A whole game on <paizhuo/doudizhu.h>, as a trainer would play it. Returns its turns. */
-static int play_by_ranks(pz_rng *rng) {
-    uint8_t deck[PZ_CARD_COUNT];
-    pz_rng_shuffle(rng, deck, PZ_CARD_COUNT);
-    pz_doudizhu_ranks hands[DDZ_SEATS + 1] = {0}; /* the last is the kitty */
-    for (int at = 0; at < PZ_CARD_COUNT; at++)
-        hands[at / DDZ_DEALT] += ddz_one(pz_card_order(deck[at]));
-    int owner = random_landlord(rng);
-    hands[owner] += hands[DDZ_SEATS];
-
-    pz_doudizhu_play plays[PZ_DOUDIZHU_PLAYS_MAX];
-    pz_doudizhu_play to_beat = {0};
-    int turns = 0;
-    for (int seat = owner; hands[owner]; seat = ddz_next(seat), turns++) {
-        bool leads = seat == owner;
-        int count = pz_doudizhu_legal(hands[seat], leads ? NULL : &to_beat, plays, NULL);
-        int choice = (int)pz_rng_below(rng, (uint32_t)(count + !leads));
-        if (choice < count) {
-            to_beat = plays[choice];
-            hands[seat] -= to_beat.cards;
-            owner = seat;
-        }
+/* Random play through <paizhuo/batch.h>, under the default rules, as a trainer would drive it. */
+static bool measure_batch(const char *name, bool observes, int64_t games) {
+    static int8_t observations[BATCH * PZ_DOUDIZHU_OBSERVATION];
+    static int64_t rewards[BATCH * DDZ_SEATS];
+    int32_t actions[BATCH];
+    uint8_t done[BATCH];
+    pz_batch *batch = pz_batch_new("doudizhu", NULL, 0, BATCH, 1, NULL);
+    if (!batch)
+        return false;
+    int64_t ended = 0;
+    int64_t steps = 0;
+    double began = cpu_seconds();
+    for (; ended < games; steps += BATCH) {
+        if (observes)
+            pz_batch_observe(batch, observations);
+        pz_batch_advise(batch, "random", 1, NULL, actions, NULL);
+        pz_batch_step(batch, actions, NULL, rewards, done, NULL);
+        for (int game = 0; game < BATCH; game++)
+            ended += done[game];
     }
-    return turns;
+    double seconds = cpu_seconds() - began;
+    printf("%s_games_a_second %.0f\n", name, (double)ended / seconds);
+    printf("%s_step_nanoseconds %.0f\n", name, seconds / (double)steps * 1e9);
+    pz_batch_free(batch);
+    return true;
 }
 
 typedef struct move_list {
@@ -122,7 +114,10 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: doudizhu [GAMES], with at least 100 games\n");
         return 2;
     }
-    measure("ranks", play_by_ranks, games);
+    if (!measure_batch("batch", false, games) || !measure_batch("observed_batch", true, games)) {
+        fprintf(stderr, "doudizhu: out of memory\n");
+        return 1;
+    }
     double without = measure("text", play_by_text, games / 50);
     with_views = true;
     double with = measure(NULL, play_by_text, games / 50);

@@ -4,21 +4,31 @@ Each deals, lists all legal moves at every turn and picks one at random, on one 
 time. They take turns, and the median of the rounds counts. OpenSpiel is driven by its own C++ bots
 and game loop, so Python costs it one call a game.
 
-    scripts/build release bench_doudizhu && python bench/doudizhu_peers.py
+    scripts/build release paizhuo_cli bench_doudizhu && python bench/doudizhu_peers.py
 """
 
 import random
+import resource
 import statistics
 import subprocess
 import time
 from pathlib import Path
 
 ROUNDS = 3
-OURS = Path(__file__).parents[1] / "build/bench/doudizhu"
+BUILD = Path(__file__).parents[1] / "build"
+
+
+def arena(deals: int = 100_000) -> float:
+    """The whole command counts, with its start. It plays each deal twice."""
+    flags = ["--bots", "random,random", "--threads", "1", "--deals", str(deals)]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.check_output([BUILD / "paizhuo", "doudizhu", "arena", *flags])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 2 * deals / (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
 def paizhuo() -> dict[str, float]:
-    lines = subprocess.check_output([OURS, "200000"], text=True).splitlines()
+    lines = subprocess.check_output([BUILD / "bench/doudizhu", "100000"], text=True).splitlines()
     return {name: float(value) for name, value in map(str.split, lines)}
 
 
@@ -47,7 +57,12 @@ def rlcard(games: int = 100) -> float:
 
 def main() -> None:
     rounds = [
-        {**paizhuo(), "open_spiel_games_a_second": open_spiel(), "rlcard_games_a_second": rlcard()}
+        {
+            **paizhuo(),
+            "arena_games_a_second": arena(),
+            "open_spiel_games_a_second": open_spiel(),
+            "rlcard_games_a_second": rlcard(),
+        }
         for _ in range(ROUNDS)
     ]
     medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}

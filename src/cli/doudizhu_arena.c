@@ -3,12 +3,12 @@
 #include "cli/doudizhu_deck.h"
 #include "cli/progress.h"
 #include "lib/base/text.h"
-#include "lib/games/doudizhu/bot/bot.h"
 #include "lib/games/doudizhu/forms.h"
-#include "lib/games/doudizhu/rules/moves.h"
+#include "lib/games/doudizhu/rules/state.h"
 #include "lib/games/doudizhu/variants/bot/sparring.h"
 
 #include <math.h>
+#include <paizhuo/batch.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -33,44 +33,33 @@ typedef struct arena {
     cli_progress progress;
 } arena;
 
-/* The score of the landlord, who sits in seat 0. */
-static int64_t play_classic(const pz_deal *deal, pz_level landlord, pz_level farmers, pz_rng *rng) {
-    const ddz_rules rules = {.base = 1, .bidding = DDZ_BIDDING_RANDOM};
-    ddz_state state;
-    pz_ddz_start(&state, &rules, 0, deal);
-    for (int seat = 0; state.movers; seat = ddz_next(seat)) {
-        ddz_sight sight;
-        char move[PZ_MOVE_MAX];
-        char exact[PZ_MOVE_MAX];
-        pz_ddz_observe(&state, seat, &sight);
-        pz_ddz_choose(&sight, seat == 0 ? landlord : farmers, pz_rng_next(rng), move);
-        pz_ddz_apply(&state, seat, move, exact, NULL);
+/* The score of the landlord in a classic game, which is the only one of `batch`. */
+static int64_t play_classic(pz_batch *batch, uint64_t deal, pz_level landlord, pz_level farmers,
+                            uint64_t luck) {
+    const char *levels[2] = {pz_level_name(farmers), pz_level_name(landlord)};
+    pz_batch_deal(batch, &deal);
+    int32_t first = *pz_batch_movers(batch); /* without bidding, that is the landlord */
+    int64_t scores[DDZ_SEATS];
+    uint8_t done = false;
+    while (!done) {
+        int32_t action;
+        pz_batch_advise(batch, levels[*pz_batch_movers(batch) == first], luck, NULL, &action, NULL);
+        pz_batch_step(batch, &action, NULL, scores, &done, NULL);
     }
-    pz_outcome outcome;
-    pz_ddz_settle(&state, &outcome);
-    return outcome.scores[0];
+    return scores[first];
 }
 
-static bool is_classic(const arena *match) {
-    return deck_is_classic(match->seats.value, match->rules.wild);
-}
-
-/* Each bot's score as landlord. */
-static void play_both_sides(const arena *match, pz_rng *rng, int64_t scores[2]) {
+/* Each bot's score as landlord. Only the classic game has a batch. */
+static void play_both_sides(const arena *match, pz_batch *batch, pz_rng *rng, int64_t scores[2]) {
     ddv_form form = {(uint8_t)match->seats.value, match->rules.wild,
                      match->rules.shuffle == DDZ_SHUFFLE_LIGHT};
-    ddv_deal dealt = {0};
-    if (is_classic(match) && !form.light)
-        pz_rng_shuffle(rng, dealt.deck, PZ_CARD_COUNT);
-    else
-        dealt = pz_ddv_seeded_deal(form, pz_rng_next(rng));
-    pz_deal classic = {0};
-    memcpy(classic.deck, dealt.deck, PZ_CARD_COUNT);
+    uint64_t deal = pz_rng_next(rng);
+    ddv_deal dealt = batch ? (ddv_deal){0} : pz_ddv_seeded_deal(form, deal);
     for (int bot = 0; bot < 2; bot++) {
         pz_level landlord = match->levels[bot];
         pz_level farmers = match->levels[1 - bot];
-        scores[bot] = is_classic(match) ? play_classic(&classic, landlord, farmers, rng)
-                                        : pz_ddv_spar(form, &dealt, landlord, farmers, rng);
+        scores[bot] = batch ? play_classic(batch, deal, landlord, farmers, pz_rng_next(rng))
+                            : pz_ddv_spar(form, &dealt, landlord, farmers, rng);
     }
 }
 
@@ -81,13 +70,21 @@ static void add(tally *total, int64_t value) {
 
 static void *play_deals(void *context) {
     arena *match = context;
+    pz_batch *batch = NULL;
+    if (deck_is_classic(match->seats.value, match->rules.wild)) {
+        bool light = match->rules.shuffle == DDZ_SHUFFLE_LIGHT;
+        batch = pz_batch_new("doudizhu", light ? "bidding=random shuffle=light" : "bidding=random",
+                             DDZ_SEATS, 1, 0, NULL);
+        if (!batch) /* out of memory: any other threads do its share */
+            return NULL;
+    }
     uint64_t first_seed = pz_rng_next(&(pz_rng){(uint64_t)match->seed.value});
     pthread_mutex_lock(&match->lock);
     while (match->dealt < match->deals.value) {
         pz_rng rng = {pz_rng_next(&(pz_rng){first_seed + (uint64_t)match->dealt++})};
         pthread_mutex_unlock(&match->lock);
         int64_t scores[2];
-        play_both_sides(match, &rng, scores);
+        play_both_sides(match, batch, &rng, scores);
         int64_t first = scores[0];
         int64_t second = scores[1];
 
@@ -99,6 +96,7 @@ static void *play_deals(void *context) {
         cli_progress_update(&match->progress, (uint64_t)++match->finished);
     }
     pthread_mutex_unlock(&match->lock);
+    pz_batch_free(batch);
     return NULL;
 }
 
@@ -199,6 +197,8 @@ int doudizhu_arena(int argc, char **argv) {
     if (status != CLI_PROCEED)
         return status;
     run(&match);
+    if (match.finished < match.deals.value)
+        return cli_fail("out of memory");
     report(&match);
     return CLI_OK;
 }

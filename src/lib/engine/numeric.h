@@ -9,13 +9,17 @@
 
 #include <paizhuo/batch.h>
 
+/* A vector: arithmetic and comparisons work on all four at once. */
+typedef int32_t pz_four_actions __attribute__((vector_size(4 * sizeof(int32_t))));
+
 typedef struct pz_numeric {
     int32_t actions, observation, features; /* as in pz_batch_sizes */
     size_t legal_max, hand_size, tables_size;
     /* Optional. Fills in zeroed tables. */
     void (*make_tables)(void *tables);
 
-    /* These four take only a mover, and `act` only a legal action. */
+    /* These four take only a mover, and `act` only a legal action. `list_legal` returns how many,
+     * and may write anywhere in the first `legal_max`. */
     int (*list_legal)(const void *tables, const void *hand, int seat, int32_t *actions);
     void (*act)(const void *tables, void *hand, int seat, int32_t action);
     void (*observe)(const void *tables, const void *hand, int seat, int8_t *observation);

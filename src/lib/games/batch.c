@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { NO_HOST = -1 };
+enum { NO_HOST = -1, BLOCK = 8 };
 
 typedef struct progress {
     uint64_t seed; /* of the deal */
@@ -78,7 +78,7 @@ static bool allocate_arrays(pz_batch *batch) {
     batch->progress = calloc(batch->games, sizeof *batch->progress);
     batch->movers = calloc(batch->games, sizeof *batch->movers);
     batch->offsets = calloc(batch->games + 1, sizeof *batch->offsets);
-    batch->legal = calloc(batch->games, numeric->legal_max * sizeof *batch->legal);
+    batch->legal = calloc(batch->games * numeric->legal_max + BLOCK, sizeof *batch->legal);
     return (batch->tables || !numeric->make_tables) && batch->hands && batch->progress &&
            batch->movers && batch->offsets && batch->legal;
 }
@@ -161,11 +161,25 @@ void pz_batch_observe(const pz_batch *batch, int8_t *observations) {
         numeric->observe(batch->tables, hand_of(batch, game), batch->movers[game], observations);
 }
 
+/* Looks at a whole block at once, since a loop that stops at the action is hard to predict. */
 static bool is_legal(const pz_batch *batch, size_t game, int32_t action) {
-    for (int32_t at = batch->offsets[game]; at < batch->offsets[game + 1]; at++)
-        if (batch->legal[at] == action)
-            return true;
-    return false;
+    const pz_four_actions places = {0, 1, 2, 3};
+    const int32_t *block = batch->legal + batch->offsets[game];
+    int32_t left = batch->offsets[game + 1] - batch->offsets[game];
+    pz_four_actions found = {0};
+    do {
+        pz_four_actions low;
+        pz_four_actions high;
+        memcpy(&low, block, sizeof low);
+        memcpy(&high, block + BLOCK / 2, sizeof high);
+        found |=
+            ((low == action) & (places < left)) | ((high == action) & (places + BLOCK / 2 < left));
+        block += BLOCK;
+        left -= BLOCK;
+    } while (left > 0);
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    return halves[0] | halves[1];
 }
 
 static bool refuse(const pz_batch *batch, size_t game, int32_t action, pz_error *error) {

@@ -10,16 +10,44 @@ enum { FEATURE_KEY = FEATURE_KIND + PZ_DOUDIZHU_ROCKET };
 _Static_assert(DDZ_PLAY - DDZ_PASS == FIRST_PLAY, "a word's action is its distance from the pass");
 _Static_assert(FEATURE_KEY + 1 == PZ_DOUDIZHU_FEATURES, "the key is the last feature");
 
+/* Cards as an observation has them. As a vector, a row is copied or added in one instruction. */
+typedef int8_t row __attribute__((vector_size(ROW)));
+
 typedef struct action_tables {
     ddz_play plays[PZ_DOUDIZHU_ACTIONS]; /* a word has no cards */
-    uint16_t slots[1 << SLOT_BITS];      /* the plays' actions, hashed by their cards; 0 if free */
+    row rows[PZ_DOUDIZHU_ACTIONS];
+    uint16_t slots[1 << SLOT_BITS]; /* the plays' actions, hashed by their cards; 0 if free */
+    uint16_t first[DDZ_KINDS][DDZ_ACE + 2];    /* the lowest action of each kind and length */
+    pz_four_actions bits_of[UINT8_MAX + 1][2]; /* which bits of a byte are set */
+    uint8_t bit_count[UINT8_MAX + 1];
 } action_tables;
 
 typedef struct numeric_hand {
     ddz_state state; /* without its history, which is kept below at less cost */
-    ddz_ranks played[DDZ_SEATS];
+    row played[DDZ_SEATS];
     uint16_t turns[RECENT + DDZ_TURNS_MAX]; /* the action of each, after RECENT passes */
 } numeric_hand;
+
+/* Gives each of the low eight ranks a byte. */
+static uint64_t spread(ddz_ranks cards) {
+    uint64_t bytes = (uint32_t)cards;
+    bytes = (bytes | bytes << 16) & UINT64_C(0x0000FFFF0000FFFF);
+    bytes = (bytes | bytes << 8) & UINT64_C(0x00FF00FF00FF00FF);
+    return (bytes | bytes << 4) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+}
+
+static inline row row_of(ddz_ranks cards) {
+    typedef uint64_t halves __attribute__((vector_size(ROW)));
+    uint64_t low = spread(cards);
+    uint64_t high = spread(cards >> 32) | (uint64_t)ddz_size(cards) << 56;
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        return (row)(halves){__builtin_bswap64(low), __builtin_bswap64(high)};
+    return (row)(halves){low, high};
+}
+
+static void put_row(int8_t *out, row cards) {
+    memcpy(out, &cards, sizeof cards);
+}
 
 /* Where the cards are, or else the free slot where they belong. */
 static uint16_t slot_of(const action_tables *tables, ddz_ranks cards) {
@@ -36,27 +64,119 @@ static int32_t action_of(const action_tables *tables, ddz_ranks cards) {
 
 static void make_tables(void *block) {
     action_tables *tables = block;
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte++)
+        for (unsigned rest = byte; rest; rest &= rest - 1) {
+            int at = tables->bit_count[byte]++;
+            tables->bits_of[byte][at / 4][at % 4] = __builtin_ctz(rest);
+        }
     ddz_play *end = tables->plays + FIRST_PLAY;
     for (int kind = PZ_DOUDIZHU_SINGLE; kind <= PZ_DOUDIZHU_BOMB; kind++)
         end = pz_ddz_list_kind(DDZ_DECK, kind, end);
     pz_doudizhu_classify(DDZ_JOKERS, end);
     /* The common plays come early, and so get the first slot that they try. */
-    for (int action = FIRST_PLAY; action < PZ_DOUDIZHU_ACTIONS; action++)
-        tables->slots[slot_of(tables, tables->plays[action].cards)] = (uint16_t)action;
+    for (int action = FIRST_PLAY; action < PZ_DOUDIZHU_ACTIONS; action++) {
+        const ddz_play *play = &tables->plays[action];
+        tables->slots[slot_of(tables, play->cards)] = (uint16_t)action;
+        tables->rows[action] = row_of(play->cards);
+        if (!tables->first[play->kind][play->length])
+            tables->first[play->kind][play->length] = (uint16_t)action;
+    }
 }
 
-static int list_legal(const void *tables, const void *hand, int seat, int32_t *actions) {
-    const ddz_state *state = hand;
-    int32_t *next = actions;
-    for (unsigned words = pz_ddz_legal_words(state, seat); words; words &= words - 1)
-        *next++ = __builtin_ctz(words) - DDZ_PASS;
-    if (state->phase == DDZ_PLAYING) {
-        ddz_play plays[DDZ_PLAYS_MAX];
-        int count = pz_ddz_list_plays(ddz_ranks_of(state->hands[seat]), &state->to_beat, plays);
-        for (int i = 0; i < count; i++)
-            *next++ = action_of(tables, plays[i].cards);
+/* Adds first + r for each rank r of the mask, eight ranks at a time. Writing a whole list and
+ * keeping its start costs less than a loop, whose end the processor would guess wrong. */
+static inline int32_t *add_ranks(int32_t *restrict next, const action_tables *tables, int32_t first,
+                                 ddz_ranks mask) {
+    mask = (mask | mask >> 3) & UINT64_C(0x0303030303030303); /* closes up to a bit a rank */
+    mask = (mask | mask >> 6) & UINT64_C(0x000F000F000F000F);
+    mask |= mask >> 12;
+    for (int half = 0; half < 2; half++, mask >>= 32, first += 8) {
+        const pz_four_actions *bits = tables->bits_of[(uint8_t)mask];
+        pz_four_actions actions[2] = {bits[0] + first, bits[1] + first};
+        memcpy(next, &actions[0], sizeof *actions);
+        memcpy(next + 4, &actions[1], sizeof *actions);
+        next += tables->bit_count[(uint8_t)mask];
     }
-    return (int)(next - actions);
+    return next;
+}
+
+/* The plays of one kind and length at `keys`, which have one kicker at most. */
+static inline int32_t *add_plays(int32_t *next, const action_tables *tables, ddz_ranks hand,
+                                 int kind, int length, ddz_ranks keys) {
+    int32_t first = tables->first[kind][length];
+    int width = ddz_shape_of(kind)->kicker_width;
+    if (width == 0)
+        return add_ranks(next, tables, first, keys);
+    /* A trio has an action for each rank that can be its kicker, so its own is closed up. */
+    int actions_each = (width == 1 ? DDZ_RANKS : DDZ_SMALL_JOKER) - 1;
+    ddz_ranks kickers = ddz_at_least(hand, width);
+    for (; keys; keys &= keys - 1) {
+        ddz_ranks below = (keys & -keys) - 1;
+        next = add_ranks(next, tables, first + ddz_lowest(keys) * actions_each,
+                         (kickers & below) | (kickers >> 4 & ~below));
+    }
+    return next;
+}
+
+static inline int32_t *add_chains(int32_t *next, const action_tables *tables, ddz_ranks hand,
+                                  int kind) {
+    int length = ddz_shape_of(kind)->min_length;
+    for (ddz_ranks keys = ddz_bodies(hand, kind, length); keys; keys &= keys >> 4)
+        next = add_ranks(next, tables, tables->first[kind][length++], keys);
+    return next;
+}
+
+static int32_t *add_leads(int32_t *next, const action_tables *tables, ddz_ranks hand) {
+    next = add_plays(next, tables, hand, PZ_DOUDIZHU_SINGLE, 1, ddz_at_least(hand, 1));
+    next = add_plays(next, tables, hand, PZ_DOUDIZHU_PAIR, 1, ddz_at_least(hand, 2));
+    next = add_chains(next, tables, hand, PZ_DOUDIZHU_STRAIGHT);
+    next = add_chains(next, tables, hand, PZ_DOUDIZHU_PAIR_STRAIGHT);
+    ddz_ranks trios = ddz_at_least(hand, 3);
+    if (!trios)
+        return next;
+    next = add_plays(next, tables, hand, PZ_DOUDIZHU_TRIO, 1, trios);
+    next = add_plays(next, tables, hand, PZ_DOUDIZHU_TRIO_SINGLE, 1, trios);
+    return add_plays(next, tables, hand, PZ_DOUDIZHU_TRIO_PAIR, 1, trios);
+}
+
+/* The short way for most hands, which have no bomb and no plane: their actions follow from masks.
+ */
+static int32_t *add_simple_plays(int32_t *next, const action_tables *tables, ddz_ranks hand,
+                                 const ddz_play *to_beat) {
+    if (!to_beat->cards) {
+        next = add_leads(next, tables, hand);
+    } else if (!ddz_is_bomb(to_beat)) {
+        ddz_ranks keys = ddz_bodies(hand, to_beat->kind, to_beat->length) & ddz_above(to_beat->key);
+        next = add_plays(next, tables, hand, to_beat->kind, to_beat->length, keys);
+    }
+    *next = tables->first[PZ_DOUDIZHU_ROCKET][1];
+    return next + ddz_has_rocket(hand);
+}
+
+static int32_t *add_any_plays(int32_t *next, const action_tables *tables, ddz_ranks hand,
+                              const ddz_play *to_beat) {
+    ddz_play plays[DDZ_PLAYS_MAX];
+    for (int i = 0, count = pz_ddz_list_plays(hand, to_beat, plays); i < count; i++)
+        *next++ = action_of(tables, plays[i].cards);
+    return next;
+}
+
+static int list_legal(const void *tables, const void *block, int seat, int32_t *actions) {
+    const ddz_state *state = block;
+    int32_t *next = actions;
+    if (state->turns > 0) { /* only the pass is left to say */
+        *next = 0;
+        next += state->to_beat.cards != 0;
+    } else {
+        for (unsigned words = pz_ddz_legal_words(state, seat); words; words &= words - 1)
+            *next++ = __builtin_ctz(words) - DDZ_PASS;
+        if (state->phase != DDZ_PLAYING)
+            return (int)(next - actions);
+    }
+    ddz_ranks hand = ddz_ranks_of(state->hands[seat]);
+    if (ddz_at_least(hand, 4) | ddz_bodies(hand, PZ_DOUDIZHU_PLANE, 2))
+        return (int)(add_any_plays(next, tables, hand, &state->to_beat) - actions);
+    return (int)(add_simple_plays(next, tables, hand, &state->to_beat) - actions);
 }
 
 /* No number shows a suit, so any will do: each round takes the lowest of the ranks still wanted. */
@@ -67,68 +187,62 @@ static ddz_cards pick_suits(ddz_cards held, ddz_ranks wanted) {
     return held ^ kept;
 }
 
-static void act(const void *tables, void *block, int seat, int32_t action) {
+static void act(const void *shared, void *block, int seat, int32_t action) {
+    const action_tables *tables = shared;
     numeric_hand *hand = block;
     ddz_state *state = &hand->state;
     if (action < FIRST_PLAY) {
         pz_ddz_say(state, seat, (ddz_word)(DDZ_PASS + action));
         return;
     }
-    const ddz_play *play = &((const action_tables *)tables)->plays[action];
+    const ddz_play *play = &tables->plays[action];
     hand->turns[RECENT + state->turns] = (uint16_t)action;
-    hand->played[seat] += play->cards;
+    hand->played[seat] += tables->rows[action];
     pz_ddz_play_unrecorded(state, seat, play, pick_suits(state->hands[seat], play->cards));
 }
 
-/* Writes each set of cards as a row. The first loop is one that compilers turn into vectors. */
-static inline void write_rows(const ddz_ranks *restrict sets, size_t count, int8_t *restrict rows) {
-    const uint8_t *bytes = (const uint8_t *)sets;
-    const size_t flip = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof *sets - 1 : 0;
-    for (size_t at = 0; at < count * sizeof *sets; at++) {
-        rows[2 * at] = (int8_t)(bytes[at ^ flip] & 15);
-        rows[2 * at + 1] = (int8_t)(bytes[at ^ flip] >> 4);
-    }
-    for (size_t row = 0; row < count; row++)
-        rows[row * ROW + DDZ_RANKS] = (int8_t)ddz_size(sets[row]);
-}
+static const uint8_t seats_from[DDZ_SEATS][DDZ_SEATS] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}};
 
 static void observe_cards(const action_tables *tables, const numeric_hand *hand, int seat,
-                          int8_t *out) {
+                          int8_t *restrict out) {
     const ddz_state *state = &hand->state;
-    const ddz_ranks *played = hand->played;
-    ddz_ranks own = ddz_ranks_of(state->hands[seat]);
-    ddz_ranks sets[PZ_DOUDIZHU_AT_PHASE / ROW];
-    sets[PZ_DOUDIZHU_AT_HAND / ROW] = own;
-    sets[PZ_DOUDIZHU_AT_UNSEEN / ROW] = DDZ_DECK - own - played[0] - played[1] - played[2];
-    for (int place = 0; place < DDZ_SEATS; place++, seat = ddz_next(seat))
-        sets[PZ_DOUDIZHU_AT_PLAYED / ROW + place] = played[seat];
-    sets[PZ_DOUDIZHU_AT_TO_BEAT / ROW] = state->to_beat.cards;
-    sets[PZ_DOUDIZHU_AT_KITTY / ROW] = state->kitty_shown ? ddz_ranks_of(state->kitty) : 0;
-    sets[PZ_DOUDIZHU_AT_OPEN_HAND / ROW] =
-        state->open ? ddz_ranks_of(state->hands[state->landlord]) : 0;
+    const row *played = hand->played;
+    row own = row_of(ddz_ranks_of(state->hands[seat]));
+    put_row(out + PZ_DOUDIZHU_AT_HAND, own);
+    put_row(out + PZ_DOUDIZHU_AT_UNSEEN,
+            row_of(DDZ_DECK) - own - played[0] - played[1] - played[2]);
+    for (size_t place = 0; place < DDZ_SEATS; place++)
+        put_row(out + PZ_DOUDIZHU_AT_PLAYED + place * ROW, played[seats_from[seat][place]]);
+    put_row(out + PZ_DOUDIZHU_AT_KITTY,
+            row_of(state->kitty_shown ? ddz_ranks_of(state->kitty) : 0));
+    put_row(out + PZ_DOUDIZHU_AT_OPEN_HAND,
+            state->open ? row_of(ddz_ranks_of(state->hands[state->landlord])) : (row){0});
     const uint16_t *latest = &hand->turns[RECENT + state->turns - 1];
-    for (int back = 0; back < RECENT; back++)
-        sets[PZ_DOUDIZHU_AT_RECENT / ROW + back] = tables->plays[latest[-back]].cards;
-    write_rows(sets, PZ_COUNT(sets), out);
+    put_row(out + PZ_DOUDIZHU_AT_TO_BEAT, tables->rows[*(latest - (*latest == 0))]);
+    for (size_t back = 0; back < RECENT; back++)
+        put_row(out + PZ_DOUDIZHU_AT_RECENT + back * ROW, tables->rows[*(latest - back)]);
 }
 
-static void observe(const void *tables, const void *hand, int seat, int8_t *restrict out) {
+static void observe(const void *tables, const void *block, int mover, int8_t *restrict out) {
     static const int8_t bids[DDZ_PLAY] = {[DDZ_PASS] = -1, [DDZ_BID_1] = 1, [DDZ_BID_2] = 2,
                                           [DDZ_BID_3] = 3, [DDZ_CALL] = 1,  [DDZ_ROB] = 1};
-    const ddz_state *state = hand;
-    observe_cards(tables, hand, seat, out);
+    const numeric_hand *hand = block;
+    const ddz_state *state = &hand->state;
+    observe_cards(tables, hand, mover, out);
     memset(out + PZ_DOUDIZHU_AT_PHASE, 0, PZ_DOUDIZHU_OBSERVATION - PZ_DOUDIZHU_AT_PHASE);
     out[PZ_DOUDIZHU_AT_PHASE + state->phase] = 1;
     /* A mover has not chosen yet, so none of the secret choices is its own. */
     pz_seat_set known = state->decided & (pz_seat_set)~state->secret;
-    for (int place = 0; place < DDZ_SEATS; place++, seat = ddz_next(seat)) {
-        int doubled = pz_seat_in(state->doubled, seat) ? 1 : -1;
+    for (int place = 0; place < DDZ_SEATS; place++) {
+        int seat = seats_from[mover][place];
+        int dealt = DDZ_DEALT + DDZ_KITTY * (state->kitty_shown & (seat == state->landlord));
         out[PZ_DOUDIZHU_AT_LANDLORD + place] = (int8_t)(seat == state->landlord);
-        out[PZ_DOUDIZHU_AT_HELD + place] = (int8_t)ddz_size(ddz_ranks_of(state->hands[seat]));
+        out[PZ_DOUDIZHU_AT_HELD + place] = (int8_t)(dealt - hand->played[seat][DDZ_RANKS]);
         out[PZ_DOUDIZHU_AT_OWNER + place] = (int8_t)(seat == state->owner);
         out[PZ_DOUDIZHU_AT_BIDS + place] = bids[state->bid_words[seat]];
         out[PZ_DOUDIZHU_AT_TOP_BIDDER + place] = (int8_t)(seat == state->top_bidder);
-        out[PZ_DOUDIZHU_AT_DOUBLED + place] = (int8_t)(pz_seat_in(known, seat) ? doubled : 0);
+        if (pz_seat_in(known, seat))
+            out[PZ_DOUDIZHU_AT_DOUBLED + place] = pz_seat_in(state->doubled, seat) ? 1 : -1;
     }
     out[PZ_DOUDIZHU_AT_FACTORS] = (int8_t)(state->bid ? state->bid : 1);
     out[PZ_DOUDIZHU_AT_FACTORS + 1] = (int8_t)state->robs;
@@ -182,7 +296,7 @@ static void write_features(const void *tables, int32_t action, int8_t *features)
         return;
     }
     const ddz_play *play = &((const action_tables *)tables)->plays[action];
-    write_rows(&play->cards, 1, features);
+    put_row(features, row_of(play->cards));
     features[FEATURE_KIND + play->kind - PZ_DOUDIZHU_SINGLE] = 1;
     features[FEATURE_KEY] = (int8_t)play->key;
 }
