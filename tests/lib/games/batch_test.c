@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GAMES = 3, SEATS = 10, ROW = 16, WIDEST = PZ_DOUDIZHU_OBSERVATION };
+enum { GAMES = 3, VIEWED_HANDS = 64, SEATS = 10, ROW = 16, WIDEST = PZ_DOUDIZHU_OBSERVATION };
 
 static int64_t hands_wanted = 2304;
 
@@ -227,7 +227,8 @@ static bool follow(const pz_batch *batch, twin *text, int32_t action, const int6
     return true;
 }
 
-/* Plays both ways at once. Hands are seen in full, but views cost too much to read them all. */
+/* Plays both ways at once. Views cost too much to read them all, so observations are checked in
+ * the last hands of game 0. */
 static void play_alike(const char *name, const char *options, int seats, int64_t hands,
                        observation_check *check) {
     static uint64_t runs;
@@ -247,7 +248,8 @@ static void play_alike(const char *name, const char *options, int seats, int64_t
             twin *text = &twins[game];
             int mover = pz_game_mover(text->game);
             check_legal(batch, game, text);
-            if (game > 0 && text->turn_count > 0) /* the phase in the last view still holds */
+            bool needs_phase = check == check_doudizhu && text->turn_count == 0;
+            if (!needs_phase && (game > 0 || hands > VIEWED_HANDS))
                 continue;
             assert_true(pz_game_view(text->game, mover, text->view, sizeof text->view, NULL));
             check(text, mover,

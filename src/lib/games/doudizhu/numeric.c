@@ -139,15 +139,23 @@ static int32_t *add_leads(int32_t *next, const action_tables *tables, ddz_ranks 
     return add_plays(next, tables, hand, PZ_DOUDIZHU_TRIO_PAIR, 1, trios);
 }
 
-/* The short way for most hands, which have no bomb and no plane: their actions follow from masks.
- */
+/* Whether no play can have several kickers, and no bomb is to be beaten. Most turns are so. */
+static bool is_simple(ddz_ranks hand, const ddz_play *to_beat) {
+    if (to_beat->cards)
+        return to_beat->kind <= PZ_DOUDIZHU_PLANE;
+    return !(ddz_at_least(hand, 4) | ddz_bodies(hand, PZ_DOUDIZHU_PLANE, 2));
+}
+
+/* The short way for those turns: the actions follow from masks, and need no looking up. */
 static int32_t *add_simple_plays(int32_t *next, const action_tables *tables, ddz_ranks hand,
                                  const ddz_play *to_beat) {
     if (!to_beat->cards) {
         next = add_leads(next, tables, hand);
-    } else if (!ddz_is_bomb(to_beat)) {
+    } else {
         ddz_ranks keys = ddz_bodies(hand, to_beat->kind, to_beat->length) & ddz_above(to_beat->key);
         next = add_plays(next, tables, hand, to_beat->kind, to_beat->length, keys);
+        if (ddz_at_least(hand, 4))
+            next = add_plays(next, tables, hand, PZ_DOUDIZHU_BOMB, 1, ddz_at_least(hand, 4));
     }
     *next = tables->first[PZ_DOUDIZHU_ROCKET][1];
     return next + ddz_has_rocket(hand);
@@ -174,7 +182,7 @@ static int list_legal(const void *tables, const void *block, int seat, int32_t *
             return (int)(next - actions);
     }
     ddz_ranks hand = ddz_ranks_of(state->hands[seat]);
-    if (ddz_at_least(hand, 4) | ddz_bodies(hand, PZ_DOUDIZHU_PLANE, 2))
+    if (!is_simple(hand, &state->to_beat))
         return (int)(add_any_plays(next, tables, hand, &state->to_beat) - actions);
     return (int)(add_simple_plays(next, tables, hand, &state->to_beat) - actions);
 }

@@ -37,6 +37,18 @@ static void make_landlord(ddz_state *state, int seat) {
     }
 }
 
+/* As ddz_card_bit of each, but the bits are moved once for all: aces and twos go above the kings,
+ * and the big joker to a rank of its own. */
+static ddz_cards gather(const pz_card *cards, int count) {
+    uint64_t bits = 0;
+    for (int at = 0; at < count; at++)
+        bits |= UINT64_C(1) << cards[at];
+    const uint64_t three_to_king = ddz_one(DDZ_ACE) - 1;
+    return (bits >> 8 & three_to_king) | (bits & 0xFF) * ddz_one(DDZ_ACE) |
+           (bits >> PZ_SMALL_JOKER & 1) * ddz_one(DDZ_SMALL_JOKER) |
+           (bits >> PZ_BIG_JOKER) * ddz_one(DDZ_BIG_JOKER);
+}
+
 void pz_ddz_start(ddz_state *state, const ddz_rules *rules, int passed_out, const pz_deal *deal) {
     memset(state, 0, sizeof *state);
     state->rules = *rules;
@@ -45,10 +57,9 @@ void pz_ddz_start(ddz_state *state, const ddz_rules *rules, int passed_out, cons
     state->landlord = state->owner = DDZ_NOBODY;
     state->first_bidder = (int8_t)deal->lot[DDZ_SEATS];
     memcpy(state->deck, deal->deck, sizeof state->deck);
-    for (int at = 0; at < DDZ_KITTY_AT; at++)
-        state->hands[at / DDZ_DEALT] |= ddz_card_bit(deal->deck[at]);
-    for (int at = DDZ_KITTY_AT; at < PZ_CARD_COUNT; at++)
-        state->kitty |= ddz_card_bit(deal->deck[at]);
+    for (size_t seat = 0; seat < DDZ_SEATS; seat++)
+        state->hands[seat] = gather(deal->deck + seat * DDZ_DEALT, DDZ_DEALT);
+    state->kitty = gather(deal->deck + DDZ_KITTY_AT, DDZ_KITTY);
     if (rules->bidding == DDZ_BIDDING_RANDOM)
         make_landlord(state, state->first_bidder);
     else
@@ -152,10 +163,8 @@ void pz_ddz_play_unrecorded(ddz_state *state, int seat, const ddz_play *play, dd
     state->bombs += ddz_is_bomb(play);
     if (play->kind == PZ_DOUDIZHU_ROCKET)
         state->rockets++;
-    if (seat == state->landlord)
-        state->landlord_plays++;
-    else
-        state->farmers_played = true;
+    state->landlord_plays += seat == state->landlord;
+    state->farmers_played |= seat != state->landlord;
 
     if (state->hands[seat])
         give_turn(state, ddz_next(seat));
