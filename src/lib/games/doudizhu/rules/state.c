@@ -163,7 +163,7 @@ void pz_ddz_play_unrecorded(ddz_state *state, int seat, const ddz_play *play, dd
     state->bombs += ddz_is_bomb(play);
     if (play->kind == PZ_DOUDIZHU_ROCKET)
         state->rockets++;
-    state->landlord_plays += seat == state->landlord;
+    state->landlord_plays = (uint8_t)(state->landlord_plays + (seat == state->landlord));
     state->farmers_played |= seat != state->landlord;
 
     if (state->hands[seat])
