@@ -1,0 +1,3 @@
+from paizhuo.play import main
+
+main()
