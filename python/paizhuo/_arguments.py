@@ -5,6 +5,9 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 Rules: TypeAlias = Mapping[str, Any]
 
 INT_MAX = 2**31 - 1
@@ -36,6 +39,29 @@ def seed(value: int | None) -> int:
 def seats(value: int | None) -> int:
     """The library takes 0 for a game's usual number."""
     return 0 if value is None else integer("seats", value, 2, 10)
+
+
+def integers(name: str, values: ArrayLike, length: int, dtype: type[np.integer]) -> NDArray[Any]:
+    """Always a copy, so that no other thread can change it after the library has checked it."""
+    given = _row(name, values, length, "iu", "integers")
+    copy = given.astype(dtype)
+    if given.dtype != dtype and (wrapped := copy != given).any():
+        game = wrapped.argmax()
+        raise ValueError(f"game {game}: {given[game]} is out of range for {name}")
+    return copy
+
+
+def flags(name: str, values: ArrayLike, length: int) -> NDArray[np.bool_]:
+    return _row(name, values, length, "b", "booleans").copy()
+
+
+def _row(name: str, values: ArrayLike, length: int, kinds: str, noun: str) -> NDArray[Any]:
+    row = np.asarray(values)
+    if row.shape != (length,):
+        raise ValueError(f"{name} must have the shape ({length},), not {row.shape}")
+    if row.dtype.kind not in kinds:
+        raise TypeError(f"{name} must be {noun}, not {row.dtype}")
+    return row
 
 
 def options(rules: Rules | None) -> bytes:
