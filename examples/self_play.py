@@ -26,7 +26,12 @@ def inputs(step: paizhuo.Step) -> Floats:
     """A row for each legal action. docs/python.md has the layout of observations and features."""
     seen, action = step.observations[step.games()], env.action_features[step.legal]
     kept = seen[:, :15] - action[:, :15]
-    unseen, roles, held, owner = seen[:, 16:31], seen[:, 227:230], seen[:, 230:233], seen[:, 233:236]
+    unseen, roles, held, owner = (
+        seen[:, 16:31],
+        seen[:, 227:230],
+        seen[:, 230:233],
+        seen[:, 233:236],
+    )
     flags = [kept > 0, kept > 1, kept > 2, kept > 3, action[:, :15] > 0, action[:, 16:39]]
     flags += [roles, owner, held < 2, held < 3, held < 6]
     amounts = [unseen / 4, held / 10, kept.sum(axis=1, keepdims=True) / 10]

@@ -31,7 +31,7 @@ def env(
     return OrderEnforcingWrapper(CardEnv(VectorEnv(name, seed=seed, seats=seats, rules=rules)))
 
 
-class CardEnv(AECEnv[str, Observation, int]):
+class CardEnv(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo is untyped
     """One game of a VectorEnv. An agent that is not to move observes what it last did."""
 
     def __init__(self, vector: VectorEnv) -> None:
@@ -68,7 +68,7 @@ class CardEnv(AECEnv[str, Observation, int]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._seen = dict.fromkeys(self.agents, np.zeros(self.vector.observation_size, np.int8))
         self._begin_turn(self._step)
 
@@ -80,7 +80,7 @@ class CardEnv(AECEnv[str, Observation, int]):
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
-            self._was_dead_step(action)  # type: ignore[arg-type, unused-ignore]
+            self._was_dead_step(action)
             return
         if action is None:
             raise ValueError(f"{self.agent_selection} must act: the hand is not over")

@@ -26,8 +26,8 @@ def test_each_agent_ends_with_its_score_and_the_next_hand_is_new() -> None:
         for agent in table.agent_iter():
             _, rewards[agent], ended, _, _ = table.last()
             if ended:
-                assert not table.observe(agent)["action_mask"].any()  # type: ignore[index]
-                table.step(None)  # type: ignore[arg-type]
+                assert not table.observe(agent)["action_mask"].any()
+                table.step(None)
             else:
                 table.step(cards.vector.action_id(move := game.advise("easy")))
                 game.play(move)

@@ -118,7 +118,7 @@ def test_threads_that_share_an_env_get_whole_steps() -> None:
 
 def test_stepping_lets_other_threads_run() -> None:
     env, go, ran = started(4096), threading.Event(), threading.Event()
-    thread = threading.Thread(target=lambda: go.wait() and ran.set())
+    thread = threading.Thread(target=lambda: ran.set() if go.wait() else None)
     actions, nowhere = env.advise("random"), np.zeros(4096, np.bool_)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)  # so the thread runs only if the lock is given up
@@ -187,7 +187,7 @@ def test_the_intervals_cover_the_truth_about_19_times_in_20() -> None:
     rng = np.random.default_rng(0)
 
     def chance(step: Step) -> NDArray[np.int32]:
-        return step.legal[step.offsets[:-1] + rng.integers(np.diff(step.offsets))]
+        return step.legal[step.argmax(rng.random(len(step.legal)))]
 
     rules = {"banker": "fixed"}
     runs = [
