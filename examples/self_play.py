@@ -56,6 +56,9 @@ class Network:
     def values(self, rows: Floats) -> Floats:
         return self.layers(rows)[-1][:, 0]
 
+    def choose(self, step: paizhuo.Step) -> NDArray[np.int32]:
+        return step.legal[step.argmax(self.values(inputs(step)))]
+
     def learn(self, rows: Floats, results: Floats) -> None:
         *layers, values = self.layers(rows)
         error = (values - results[:, None]) / len(rows)
@@ -94,22 +97,23 @@ def play_hands(network: Network) -> tuple[Floats, Floats]:
     return rows, results[games, seats]
 
 
+def train(network: Network) -> None:
+    rows, results = play_hands(network)
+    for batch in np.array_split(rng.permutation(len(rows)), len(rows) // BATCH):
+        network.learn(rows[batch], results[batch])
+
+
 def main() -> None:
     network = Network(inputs(env.reset()).shape[1])
 
-    def agent(step: paizhuo.Step) -> NDArray[np.int32]:
-        return step.legal[step.argmax(network.values(inputs(step)))]
-
     for turn in itertools.count(1):
-        rows, results = play_hands(network)
-        for batch in np.array_split(rng.permutation(len(rows)), len(rows) // BATCH):
-            network.learn(rows[batch], results[batch])
+        train(network)
         if turn % 10 == 0:
-            rate = paizhuo.evaluate(agent, against="random", deals=1000).win_rate
+            rate = paizhuo.evaluate(network.choose, against="random", deals=1000).win_rate
             print(f"{time.process_time():.0f} s, {turn * GAMES} hands: {rate}", flush=True)
             if rate.low > TARGET:
                 break
-    print("On new deals:", paizhuo.evaluate(agent, against="random", deals=5000, seed=1))
+    print("On new deals:", paizhuo.evaluate(network.choose, against="random", deals=5000, seed=1))
 
 
 if __name__ == "__main__":
