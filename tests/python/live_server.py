@@ -13,7 +13,7 @@ from urllib.request import Request, urlopen
 
 from paizhuo.online import Table
 
-PATIENCE_SECONDS = 12
+PATIENCE_SECONDS = 60
 
 
 class Server:

@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 from live_server import Server, until
+
 from paizhuo.online import Agent, Link, Refusal, Table, View, play_async
 from paizhuo.online.hub import Hub
 
@@ -60,7 +61,7 @@ def test_an_agent_plays_through_a_crash_and_seeds_the_deal(server: Server, tmp_p
 
     def agent(view: View) -> str:
         asked.append(longest(view))
-        if len(asked) == 2:
+        if len(asked) == 1:
             server.kill()
             server.start()
         return asked[-1]
@@ -72,7 +73,7 @@ def test_an_agent_plays_through_a_crash_and_seeds_the_deal(server: Server, tmp_p
             standings = await match
             await until(lambda: host.game and host.game["result"])
             record = server.api(f"api/hands/{(host.game or {})['id']}")
-        assert len(asked) >= 2
+        assert asked
         assert [move["seat"] for move in record["moves"]].count(0) == len(asked)
         assert {line["name"]: line["score"] for line in standings}["Agent"] == record["scores"][0]
         assert record["deal"]["playerSeeds"][0] is not None

@@ -14,12 +14,13 @@ import pexpect
 import pyte
 import pytest
 from live_server import PATIENCE_SECONDS, Server, until
+from rich.console import Console
+
 from paizhuo import Game
 from paizhuo.play.board import Board
 from paizhuo.play.local import LocalSession
 from paizhuo.play.typed import Mistyped, read_play, read_word
 from paizhuo.play.words import Words, plain
-from rich.console import Console
 
 HAND = "33344TTJQKA2BR"
 
@@ -75,6 +76,11 @@ def test_words_name_only_legal_moves() -> None:
     assert read_word("3", ["pass", "play 3"]) is None
     with pytest.raises(Mistyped, match="must_lead"):
         read_word("不出", ["open", "play 3"])
+
+
+def test_what_is_shown_can_be_typed() -> None:
+    for words in (Words(chinese=False), Words(chinese=True)):
+        assert read_play(words.ranks(HAND), HAND, decks=1) == (HAND, None)
 
 
 def test_text_cannot_steer_the_terminal() -> None:
@@ -186,7 +192,7 @@ def test_a_hand_with_wild_cards_by_typing_and_hints(tmp_path: Path) -> None:
                 twin.play(twin.advise("easy"))
                 continue
             counts = [seat["count"] for seat in twin.view(0)["seats"]]
-            screen.see(r"[\s\S]*".join(f" {count} left" for count in counts) + r"[\s\S]*Your ")
+            screen.see(r"[\s\S]*".join(["▶ You", *(f" {count} left" for count in counts)]))
             move = twin.advise("hard")
             if move == "pass":
                 screen.child.send("p\r")

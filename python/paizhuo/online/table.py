@@ -135,7 +135,7 @@ class Table:
                     self.view = payload
                     if payload["dealt"] is None:
                         self.game = None
-                    # A node that has lost its database cannot tell that the table goes on elsewhere.
+                    # A node that has lost its database cannot tell that its tables have moved.
                     stranded = payload["paused"] and len(self._nodes) > 1
                     limit.reschedule(clock() + _PAUSE_SECONDS if stranded else None)
                 elif name == "Game":

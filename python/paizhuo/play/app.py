@@ -15,7 +15,7 @@ from paizhuo.online import Refusal
 from paizhuo.play import typed
 from paizhuo.play.board import Board
 from paizhuo.play.session import Session, View
-from paizhuo.play.typed import Mistyped, spelled, split_play
+from paizhuo.play.typed import Mistyped, split_play
 from paizhuo.play.words import Words, plain
 
 _CHAT_MAX = 200
@@ -59,7 +59,9 @@ class PlayApp(App[str]):
         self._session, self._words = session, words
         self._entry = Input(max_length=1000, select_on_focus=False)
         self._moves, self._chat = Log("moves"), Log("chat")
-        self._parts = {name: Static(id=name) for name in ("title", "board", "status", "notice", "keys")}
+        self._parts = {
+            name: Static(id=name) for name in ("title", "board", "status", "notice", "keys")
+        }
         self._seen: View | None = None
         self._state: str | None = None
         self._deadline: float | None = None
@@ -160,7 +162,8 @@ class PlayApp(App[str]):
             try:
                 await work
             except Mistyped as mistake:
-                self._notice = plain(self._words(*mistake.args))
+                key, *ranks = mistake.args
+                self._notice = plain(self._words(key, *map(self._words.ranks, ranks)))
             except Refusal as refusal:
                 self._notice = self._words.refusal(refusal)
             except ConnectionError:
@@ -210,11 +213,11 @@ class PlayApp(App[str]):
         if not moves:
             board = self._board()
             to_beat = board and board.to_beat()
-            raise Mistyped("no_beat" if to_beat else "not_a_play", spelled(ranks), to_beat)
+            raise Mistyped("no_beat" if to_beat else "not_a_play", ranks, to_beat or "")
         if reading:
             moves = [move for move in moves if split_play(move)[1] == reading]
             if not moves:
-                raise Mistyped("no_reading", spelled(ranks), spelled(reading))
+                raise Mistyped("no_reading", ranks, reading)
         if len(moves) == 1 or reading:
             return moves[-1]
         self._offer("reading", moves, 0)
@@ -275,8 +278,8 @@ class PlayApp(App[str]):
             return self._words.move(move, table["game"], game["phase"], "rob" in legal)
         ranks, reading = split_play(move)
         if ranks == reading:
-            return spelled(ranks)
-        return f"{spelled(ranks)} {self._words('as')} {spelled(reading)}"
+            return self._words.ranks(ranks)
+        return f"{self._words.ranks(ranks)} {self._words('as')} {self._words.ranks(reading)}"
 
     # Drawing
 

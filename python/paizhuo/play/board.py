@@ -6,7 +6,7 @@ from rich.text import Text
 
 from paizhuo.play import cards
 from paizhuo.play.session import View
-from paizhuo.play.typed import RANKS, spelled, split_play
+from paizhuo.play.typed import RANKS, split_play
 from paizhuo.play.words import Words, plain
 
 _KEYS = {"pass": "p", "call": "y", "rob": "y", "double": "y", "redouble": "y", "open": "o"}
@@ -51,7 +51,7 @@ class Board:
         if not last or not last["move"]:
             return None
         return Text.assemble(
-            (self.name(last["seat"]) + " ", "dim"), self._move(last["move"], before or self.game)
+            (self.name(last["seat"]) + ": ", "dim"), self._move(last["move"], before or self.game)
         )
 
     def outcome(self) -> str:
@@ -70,14 +70,14 @@ class Board:
     def to_beat(self) -> str | None:
         if not (to_beat := self.game.get("toBeat")):
             return None
-        return spelled(split_play(self.game["seats"][to_beat["seat"]]["move"])[1])
+        return split_play(self.game["seats"][to_beat["seat"]]["move"])[1]
 
     def question(self) -> str:
         """What the seat is asked, at its turn."""
         words, legal = self.words, self.game["prompt"]["legal"]
         if self.game["phase"] == "playing":
             if to_beat := self.to_beat():
-                return words("cannot_beat" if legal == ["pass"] else "beat", to_beat)
+                return words("cannot_beat" if legal == ["pass"] else "beat", words.ranks(to_beat))
             return words("lead") + (f"  [o] {words('open')}" if "open" in legal else "")
         choices = []
         for move in sorted(legal, key=lambda move: move == "pass"):
@@ -113,7 +113,7 @@ class Board:
         grid = Table.grid(padding=(0, 1), expand=True)
         grid.add_column(width=1)
         grid.add_column(max_width=12, no_wrap=True, overflow="ellipsis")
-        grid.add_column(no_wrap=True, justify="right")
+        grid.add_column(min_width=4, no_wrap=True, justify="right")
         grid.add_column(no_wrap=True)
         grid.add_column(no_wrap=True)
         grid.add_column(ratio=1, overflow="fold")
@@ -138,7 +138,9 @@ class Board:
             is_mine = is_sitter and seat == self.table["you"]
             grid.add_row(
                 Text("▶" if game and seat in game["movers"] else "", "#ffd75f"),
-                Text(self._name_of(sitter if is_sitter else person), "bold #87d7ff" * bool(is_mine)),
+                Text(
+                    self._name_of(sitter if is_sitter else person), "bold #87d7ff" * bool(is_mine)
+                ),
                 score,
                 Text(role and self.words(role), "" if role == "farmer" else "bold #ffd75f"),
                 Text(facts),
@@ -156,7 +158,9 @@ class Board:
     def _doudizhu(self, seat: int) -> tuple[str, str, Text]:
         game, words = self.game, self.words
         place = game["seats"][seat]
-        role = "" if game["landlord"] is None else "landlord" if game["landlord"] == seat else "farmer"
+        role = (
+            "" if game["landlord"] is None else "landlord" if game["landlord"] == seat else "farmer"
+        )
         parts = [self._move(place["move"], game)] if place["move"] else []
         if place["shown"] and place["shown"] != game["cards"]:
             held = cards.row(place["shown"][::-1], words, self.wild)
@@ -177,7 +181,9 @@ class Board:
             facts = words("bid_bank", place["bid"]) if place["bid"] else words("pass_rob")
         shown = Text()
         if hand := place["shown"]:
-            shown = Text.assemble(cards.row(hand["cards"], words, suits=True), " ", self._class(hand))
+            shown = Text.assemble(
+                cards.row(hand["cards"], words, suits=True), " ", self._class(hand)
+            )
         return "banker" if self.game["banker"] == seat else "", facts, shown
 
     def _class(self, hand: View) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from paizhuo.play.typed import spelled, split_play
+from paizhuo.play.typed import split_play
 from paizhuo.play.words import Words
 
 _SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 
 
 def rank_name(rank: str, words: Words) -> str:
-    return words(rank) if rank in "BR" else spelled(rank)
+    return words(rank) if rank in "BR" else words.ranks(rank)
 
 
 def _style(card: str, wild: Sequence[str]) -> str:
@@ -21,10 +21,10 @@ def _style(card: str, wild: Sequence[str]) -> str:
 
 
 def row(cards: Sequence[str], words: Words, wild: Sequence[str] = (), suits: bool = False) -> Text:
-    """Cards on one line. Without suits, those of a rank stand together."""
+    """Cards on one line. Without suits, those of a rank stand together, but for tens."""
     text = Text()
     for at, card in enumerate(cards):
-        if at and (suits or card[0] != cards[at - 1][0]):
+        if at and (suits or card[0] == "T" or card[0] != cards[at - 1][0]):
             text.append(" ")
         face = rank_name(card[0], words)
         text.append(f"{face:>2}{_SUITS[card[1]]}" if suits else face, _style(card, wild))
@@ -50,5 +50,5 @@ def play(move: str, words: Words, wild: Sequence[str]) -> Text:
     text = row(move.partition(" as ")[0].split()[1:], words, wild)
     ranks, reading = split_play(move)
     if reading != ranks:
-        text.append(f" {words('as')} {spelled(reading)}")
+        text.append(f" {words('as')} {words.ranks(reading)}")
     return text

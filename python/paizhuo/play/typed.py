@@ -27,7 +27,7 @@ _CARD = re.compile(
 
 
 class Mistyped(Exception):
-    """Its arguments are a key in words.py, and what fills that text in."""
+    """Its arguments are a key in words.py, and the ranks that fill that text in."""
 
 
 def tidy(text: str) -> str:
@@ -46,10 +46,6 @@ def split_play(move: str) -> tuple[str, str]:
     return ranks_in(cards), ranks_in(reading or cards)
 
 
-def spelled(ranks: str) -> str:
-    return ranks.replace("T", "10")
-
-
 def read_word(text: str, legal: list[str]) -> str | None:
     """The legal move, other than a play, that `text` names."""
     word = "".join(tidy(text).split())
@@ -62,7 +58,11 @@ def read_word(text: str, legal: list[str]) -> str | None:
         return others[0]
     amount = re.fullmatch(r"(?:BID|BET|叫|抢)?[X×]?(\d+)[分倍]?", word)
     for move in others:
-        if word in _WORDS.get(move, ()) or amount and move in (f"bid {amount[1]}", f"bet {amount[1]}"):
+        if (
+            word in _WORDS.get(move, ())
+            or amount
+            and move in (f"bid {amount[1]}", f"bet {amount[1]}")
+        ):
             return move
     return None
 
@@ -77,7 +77,7 @@ def read_play(text: str, hand: str, decks: int) -> tuple[str, str | None]:
     ranks = _read_ranks(cards, hand, decks)
     if missing := Counter(ranks) - Counter(hand):
         short = "".join(rank for rank in ranks if rank in missing)
-        raise Mistyped("not_held", spelled(short))
+        raise Mistyped("not_held", short)
     return ranks, _read_ranks(reading[0], hand, decks) if reading else None
 
 

@@ -75,12 +75,18 @@ _TEXTS = {
     "connecting": ("Connecting…", "正在连接…"),
     "reconnecting": ("Connection lost. Reconnecting…", "连接断开，正在重连…"),
     "paused": ("The server has paused the table", "服务器暂停了牌局"),
-    "hint": ("Hint {} of {}. Enter plays it, Tab shows the next", "提示 {}/{}：回车确定，Tab 换一个"),
+    "hint": (
+        "Hint {} of {}. Enter plays it, Tab shows the next",
+        "提示 {}/{}：回车确定，Tab 换一个",
+    ),
     "reading": (
         "Reading {} of {}. Enter plays it, Tab shows the next",
         "有多种打法 {}/{}：回车出牌，Tab 换一种",
     ),
-    "keys": ("Tab hint · /help · F2 中文 · Ctrl+Q quit", "Tab 提示 · /help 帮助 · F2 English · Ctrl+Q 退出"),
+    "keys": (
+        "Tab hint · /help · F2 中文 · Ctrl+Q quit",
+        "Tab 提示 · /help 帮助 · F2 English · Ctrl+Q 退出",
+    ),
     "type_here": ("Type here", "在这里输入"),
     "chat_key": (" · /say chat", " · /say 聊天"),
     "help": (
@@ -93,7 +99,10 @@ _TEXTS = {
     ),
     "must_lead": ("You lead, so you cannot pass", "该你先出，不能不出"),
     "not_held": ("You do not hold {}", "你手里没有 {}"),
-    "no_card": ("“{}” is not a card. /help shows how to type them", "“{}”不是牌，输入 /help 看写法"),
+    "no_card": (
+        "“{}” is not a card. /help shows how to type them",
+        "“{}”不是牌，输入 /help 看写法",
+    ),
     "no_cards": ("Type some cards, or Tab for a hint", "请输入要出的牌，或按 Tab 看提示"),
     "lone_one": ("Is 1 an ace or a ten? Type A or 10", "1 是 A 还是 10？请输入 A 或 10"),
     "no_joker": ("You do not hold that many jokers", "你手里的王不够"),
@@ -149,6 +158,12 @@ class Words:
 
     def __call__(self, key: str, *values: object) -> str:
         return _TEXTS[key][self.chinese].format(*values)
+
+    def ranks(self, ranks: str) -> str:
+        """Ranks as they are read and typed, with spaces where they would run together."""
+        names = {"T": "10"} | ({"B": "小王", "R": "大王"} if self.chinese else {})
+        gap = " " if names.keys() & ranks else ""
+        return gap.join(names.get(rank, rank) for rank in ranks)
 
     def refusal(self, refusal: Refusal) -> str:
         key = f"error_{refusal.code}"
