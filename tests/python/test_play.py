@@ -223,7 +223,7 @@ def test_a_live_table_with_chat_a_restart_and_a_removal(tmp_path: Path) -> None:
         await press("", r"轮到你： \[1\] 1倍")
         await press("3\r", "没有这个选项")
         await press("５\r", r"5倍[\s\S]*\[Enter\] 亮牌")
-        await press("\r", "总分")
+        await press("\r", r"── 本局结束 ──.*\n 总分")
         await until(lambda: host.online and host.view["state"] == "waiting")
         record = server.api(f"api/hands/{host.game['id']}")
         assert {"seat": 1, "move": "bet 5"} in record["moves"]

@@ -64,6 +64,7 @@ class PlayApp(App[str]):
         }
         self._seen: View | None = None
         self._state: str | None = None
+        self._owes_standings = False
         self._deadline: float | None = None
         self._notice = ""
         # Hints, or the readings of wild cards, which Tab goes through.
@@ -134,10 +135,14 @@ class PlayApp(App[str]):
             if self._state is None and payload["you"] is None:
                 self._attempt(self._session.call("Sit"))
             if (self._state, payload["state"]) == ("playing", "waiting"):
-                self._moves.write(Text(board.standings(), "bold"))
+                self._owes_standings = True
             self._state = payload["state"]
         elif name == "Game" and board:
             self._follow(board, payload)
+        # The Table that ends a match comes before the Game with its last move.
+        if self._owes_standings and board and board.game.get("result"):
+            self._owes_standings = False
+            self._moves.write(Text(board.standings(), "bold"))
         self._draw()
 
     def _follow(self, board: Board, game: View) -> None:

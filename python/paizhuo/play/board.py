@@ -152,7 +152,7 @@ class Board:
         if sitter.get("online") is False and not sitter["bot"]:
             return "offline"
         if self.table["state"] == "waiting":
-            return "ready" if sitter["ready"] else None
+            return "ready" if sitter["ready"] and not sitter["bot"] else None
         return "auto" if sitter.get("autoPlay") else None
 
     def _doudizhu(self, seat: int) -> tuple[str, str, Text]:
