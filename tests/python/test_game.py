@@ -2,12 +2,14 @@
 
 import copy
 import pickle
+import tomllib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
 
-from paizhuo import Game
+from paizhuo import Game, __version__
 
 FORMS = [
     ("doudizhu", 3, {}),
@@ -39,6 +41,11 @@ def test_a_seed_fixes_the_hands_of_every_form(name: str, seats: int, rules: dict
         game.deal()
         twin.deal()
     assert hands[0] != hands[1]
+
+
+def test_the_package_has_the_version_of_the_library() -> None:
+    settings = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())
+    assert settings["project"]["version"] == __version__
 
 
 def test_a_view_hides_the_other_hands() -> None:
