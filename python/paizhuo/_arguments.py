@@ -78,7 +78,7 @@ def options(rules: Rules | None) -> bytes:
 
 
 def _option_value(value: object) -> str:
-    if value is None or isinstance(value, bool):
+    if value is None or isinstance(value, bool | np.bool_):
         return str(value).lower()
     if isinstance(value, Mapping):
         return ",".join(f"{key}={each}" for key, each in value.items())

@@ -32,6 +32,7 @@ def finish(game: Game) -> list[str]:
 @pytest.mark.parametrize(("name", "seats", "rules"), FORMS)
 def test_a_seed_fixes_the_hands_of_every_form(name: str, seats: int, rules: dict[str, Any]) -> None:
     game, twin = (Game(name, seed=5, seats=seats, rules=rules) for _ in range(2))
+    assert Game(name, seats=seats, rules=game.rules).rules == game.rules
     hands = []
     for _ in range(3):
         hands.append(finish(game))
