@@ -181,6 +181,8 @@ typedef struct pz_engine {
      * the deal and its moves, which are known to be legal. */
     bool (*write_review)(const void *first_state, const pz_move *moves, size_t count,
                          pz_writer *writer, pz_error *error);
+
+    const struct pz_numeric *numeric; /* optional; see numeric.h */
 } pz_engine;
 
 static inline int pz_deck_size(const pz_engine *engine) {

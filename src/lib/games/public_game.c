@@ -1,5 +1,6 @@
 /* <paizhuo/game.h>: any game of the list behind one checked, opaque object. */
-#include "lib/base/rng.h"
+#include "lib/games/public_game.h"
+
 #include "lib/base/text.h"
 #include "lib/engine/seeded_chance.h"
 #include "lib/games/list.h"
@@ -61,13 +62,18 @@ static pz_seat_set all_seats(const pz_game *game) {
     return (pz_seat_set)((1U << game->seats) - 1);
 }
 
-pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
+const pz_form *pz_game_read_rules(const char *name, const char *options, int *seats, void *rules,
+                                  pz_error *error) {
     const pz_game_type *type = pz_games_find(name, error);
-    _Alignas(max_align_t) char rules[PZ_RULES_MAX] = {0};
     if (!type || !set_options(type, rules, options ? options : "", error))
         return NULL;
-    seats = seats != 0 ? seats : type->default_seats;
-    const pz_form *form = pz_form_of(type, rules, seats, error);
+    *seats = *seats != 0 ? *seats : type->default_seats;
+    return pz_form_of(type, rules, *seats, error);
+}
+
+pz_game *pz_game_new(const char *name, const char *options, int seats, pz_error *error) {
+    _Alignas(max_align_t) char rules[PZ_RULES_MAX] = {0};
+    const pz_form *form = pz_game_read_rules(name, options, &seats, rules, error);
     pz_game *game = form ? allocate(sizeof *game + form->engine->state_size, error) : NULL;
     if (!game)
         return NULL;
