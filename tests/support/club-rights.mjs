@@ -71,6 +71,7 @@ export const CALLS = [
   ["AutoPlay", ALL_SEATED, true],
   ["Say", ALL_SEATED, "hello"],
   ["Hint", ALL_SEATED],
+  ["Readings", ALL_SEATED, ["3S"]],
   ["Act", ALL_SEATED, "{turn}", "{move}"],
   ["TimeLeft", ALL_SEATED],
   ["Contribute", ALL_SEATED, true],
@@ -89,7 +90,7 @@ export const CALLS = [
   ["SetPassword", HOSTS, ""],
   ["SetPassword", ["bad_argument", "bad_argument", "not_host", ...TURNED_AWAY], "sesame"],
 ];
-const MADE_IN_PLAY = ["Hint", "Act", "EndMatch"];
+const MADE_IN_PLAY = ["Hint", "Readings", "Act", "EndMatch"];
 
 async function setScene(server) {
   const club = await Club.gather(server, ["deputy", "host", "guest"]);
