@@ -12,7 +12,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { THREADS_MAX = 256, DEALS_MAX = 1000000000 };
+enum { THREADS_MAX = 256, DEALS_MAX = 1000000000, RUN_MAX = 32 };
 
 /* Whole numbers, so that the result does not depend on the order in which threads add to it. */
 typedef struct tally {
@@ -33,11 +33,9 @@ typedef struct arena {
     cli_progress progress;
 } arena;
 
-/* The score of the landlord in a classic game, which is the only one of `batch`. */
-static int64_t play_classic(pz_batch *batch, uint64_t deal, pz_level landlord, pz_level farmers,
-                            uint64_t luck) {
+/* The score of the landlord in the hand that `batch`, of one classic game, has been dealt. */
+static int64_t play_classic(pz_batch *batch, pz_level landlord, pz_level farmers, uint64_t luck) {
     const char *levels[2] = {pz_level_name(farmers), pz_level_name(landlord)};
-    pz_batch_deal(batch, &deal);
     int32_t first = *pz_batch_movers(batch); /* without bidding, that is the landlord */
     int64_t scores[DDZ_SEATS];
     uint8_t done = false;
@@ -49,17 +47,23 @@ static int64_t play_classic(pz_batch *batch, uint64_t deal, pz_level landlord, p
     return scores[first];
 }
 
-/* Each bot's score as landlord. Only the classic game has a batch. */
-static void play_both_sides(const arena *match, pz_batch *batch, pz_rng *rng, int64_t scores[2]) {
+/* Each bot's score as landlord in a run of deals. Only the classic game has a batch. */
+static void play_both_sides(const arena *match, pz_batch *batch, pz_rng *rng, int64_t deals,
+                            int64_t scores[][2]) {
     ddv_form form = {(uint8_t)match->seats.value, match->rules.wild,
                      match->rules.shuffle == DDZ_SHUFFLE_LIGHT};
-    uint64_t deal = pz_rng_next(rng);
-    ddv_deal dealt = batch ? (ddv_deal){0} : pz_ddv_seeded_deal(form, deal);
+    uint64_t seed = pz_rng_next(rng);
     for (int bot = 0; bot < 2; bot++) {
         pz_level landlord = match->levels[bot];
         pz_level farmers = match->levels[1 - bot];
-        scores[bot] = batch ? play_classic(batch, deal, landlord, farmers, pz_rng_next(rng))
-                            : pz_ddv_spar(form, &dealt, landlord, farmers, rng);
+        if (batch) {
+            pz_batch_deal(batch, &seed);
+            for (int64_t deal = 0; deal < deals; deal++)
+                scores[deal][bot] = play_classic(batch, landlord, farmers, pz_rng_next(rng));
+        } else {
+            ddv_deal dealt = pz_ddv_seeded_deal(form, seed);
+            scores[0][bot] = pz_ddv_spar(form, &dealt, landlord, farmers, rng);
+        }
     }
 }
 
@@ -78,22 +82,31 @@ static void *play_deals(void *context) {
         if (!batch) /* out of memory: any other threads do its share */
             return NULL;
     }
+    /* A batch deals on by itself, which a run of deals puts to use. Slow bots share out singly. */
+    bool is_quick = batch && match->levels[0] < PZ_LEVEL_HARD && match->levels[1] < PZ_LEVEL_HARD;
+    int64_t run_length = is_quick ? RUN_MAX : 1;
     uint64_t first_seed = pz_rng_next(&(pz_rng){(uint64_t)match->seed.value});
     pthread_mutex_lock(&match->lock);
     while (match->dealt < match->deals.value) {
-        pz_rng rng = {pz_rng_next(&(pz_rng){first_seed + (uint64_t)match->dealt++})};
+        pz_rng rng = {pz_rng_next(&(pz_rng){first_seed + (uint64_t)match->dealt})};
+        int64_t left = match->deals.value - match->dealt;
+        int64_t deals = left < run_length ? left : run_length;
+        match->dealt += deals;
         pthread_mutex_unlock(&match->lock);
-        int64_t scores[2];
-        play_both_sides(match, batch, &rng, scores);
-        int64_t first = scores[0];
-        int64_t second = scores[1];
+        int64_t scores[RUN_MAX][2] = {0};
+        play_both_sides(match, batch, &rng, deals, scores);
 
         pthread_mutex_lock(&match->lock);
-        add(&match->wins, (first > 0) + (second < 0));
-        add(&match->points, first - second);
-        match->landlord_wins[0] += first > 0;
-        match->landlord_wins[1] += second > 0;
-        cli_progress_update(&match->progress, (uint64_t)++match->finished);
+        for (int64_t deal = 0; deal < deals; deal++) {
+            int64_t first = scores[deal][0];
+            int64_t second = scores[deal][1];
+            add(&match->wins, (first > 0) + (second < 0));
+            add(&match->points, first - second);
+            match->landlord_wins[0] += first > 0;
+            match->landlord_wins[1] += second > 0;
+        }
+        match->finished += deals;
+        cli_progress_update(&match->progress, (uint64_t)match->finished);
     }
     pthread_mutex_unlock(&match->lock);
     pz_batch_free(batch);
