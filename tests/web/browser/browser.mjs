@@ -26,8 +26,9 @@ const UNWANTED_FEATURES = [
 ];
 
 export function launch() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  // The shell is the same engine without the browser around it, and much cheaper to run.
+  const executablePath = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   assert.ok(executablePath, "the browser tests need chromium on PATH");
   const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server"];

@@ -135,6 +135,7 @@ test("from the result, the same friends go on to other rules and another game", 
 
   await host.press("Change game or rules");
   await host.choose("Game", "Dou Dizhu");
+  await host.choose("Variant", "Classic");
   await host.sees("1 player will watch instead");
   await host.press("Save");
   await guest.sees("You no longer have a seat");

@@ -149,6 +149,7 @@ test("a create that fails keeps its form; wrong values are refused with the reas
   await visitor.type("Password", "sesame");
   await visitor.press(page.getByText("Change what hands pay"));
   const times = page.locator(".multipliers input").last();
+  await times.clear();
   await times.pressSequentially("1.5");
   await visitor.press("Create a table");
   await visitor.sees("A whole number from 1 to 100");
