@@ -19,7 +19,7 @@ function usage() {
 
 function chooseParts(words) {
   const parts = Object.values(PARTS);
-  if (words.length === 0) return parts;
+  if (words.length === 0) return parts.filter((part) => !part.onlyIfNamed);
   return [...new Set(words)].map((word) => {
     if (Object.hasOwn(PARTS, word)) return PARTS[word];
     const isNamed = (job) => job.file === normalize(word);

@@ -95,7 +95,8 @@ export const PARTS = {
     jobs: nodeJobs("tests/web/browser"),
   },
   engines: {
-    about: "the web client's main jobs in WebKit and Firefox",
+    about: "the web client's main jobs in WebKit and Firefox; only if named",
+    onlyIfNamed: true,
     needs: ["engines"],
     builds: { release: BINARY },
     jobs: nodeJobs("tests/web/engines"),

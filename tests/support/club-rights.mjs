@@ -71,7 +71,7 @@ export const CALLS = [
   ["AutoPlay", ALL_SEATED, true],
   ["Say", ALL_SEATED, "hello"],
   ["Hint", ALL_SEATED],
-  ["Readings", ALL_SEATED, ["3S"]],
+  ["Readings", ["bad_argument", "bad_argument", "bad_argument", ...TURNED_AWAY], ["3S"]], // none in Niu Niu
   ["Act", ALL_SEATED, "{turn}", "{move}"],
   ["TimeLeft", ALL_SEATED],
   ["Contribute", ALL_SEATED, true],
