@@ -1,13 +1,13 @@
 import { useErrorBoundary } from "preact/hooks";
 import type * as Club from "./pages/club/club-page";
+import { Notice } from "./pages/common/notice";
+import { asPage, onDemand } from "./pages/common/on-demand";
+import type * as Rules from "./pages/common/rules";
 import type * as History from "./pages/history";
 import { barrierTo } from "./pages/lobby/barrier";
 import { DevicePage } from "./pages/lobby/device-page";
 import { LobbyPage } from "./pages/lobby/lobby-page";
 import { RelinkPage } from "./pages/lobby/relink-page";
-import { Notice } from "./pages/shared/notice";
-import { asPage, onDemand } from "./pages/shared/on-demand";
-import type * as Rules from "./pages/shared/rules";
 import { TablePage } from "./pages/table/table-page";
 import { loadOffers } from "./platform/api/offers";
 import { route } from "./platform/router";

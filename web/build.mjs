@@ -11,9 +11,9 @@ const HASHED_NAME = /^[a-z]+-[A-Z0-9]{8}\.[a-z]+$/;
 /** What platform/parts.ts loads on demand, each with the styles that it imports. */
 const PARTS = {
   club: "./pages/club/club-page.tsx",
-  picture: "./pages/shared/picture.tsx",
+  picture: "./pages/common/picture.tsx",
   history: "./pages/history/index.ts",
-  rules: "./pages/shared/rules.tsx",
+  rules: "./pages/common/rules.tsx",
 };
 
 if (process.argv.length !== 3) {

@@ -11,13 +11,13 @@ const foldersIn = (folder) =>
   entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
 
 const GAMES = foldersIn("games");
-const PAGES = foldersIn("pages").filter((name) => name !== "shared");
+const PAGES = foldersIn("pages").filter((name) => name !== "common");
 
 // What each folder of web/ stands on directly. Every folder must be here.
 const LAYERS = {
   ".": PAGES.map((page) => `pages/${page}`),
-  ...Object.fromEntries(PAGES.map((page) => [`pages/${page}`, ["pages/shared"]])),
-  "pages/shared": ["games"],
+  ...Object.fromEntries(PAGES.map((page) => [`pages/${page}`, ["pages/common"]])),
+  "pages/common": ["games"],
   games: GAMES.map((game) => `games/${game}`),
   ...Object.fromEntries(GAMES.map((game) => [`games/${game}`, ["board"]])),
   board: ["cards", "fair"],

@@ -5,9 +5,9 @@ import { route } from "../../platform/router";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import { NameForm } from "../shared/name-form";
-import { Notice } from "../shared/notice";
-import { PlayerNotes } from "../shared/player-notes";
+import { NameForm } from "../common/name-form";
+import { Notice } from "../common/notice";
+import { PlayerNotes } from "../common/player-notes";
 import { text } from "./text";
 
 const hasInvite = () => !!route.value.query.get("invite");

@@ -6,7 +6,7 @@ import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { ShareLink } from "../../ui/share-link";
 import { showToast } from "../../ui/toasts";
-import { Question } from "../shared/question";
+import { Question } from "../common/question";
 import { type ClubProps, youRun } from "./club-props";
 import { text } from "./text";
 

@@ -13,11 +13,11 @@ import { useLoaded, useRemembered, useTask } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Company, Who } from "../../ui/name";
 import { Points } from "../../ui/points";
-import { isMe } from "../shared/me";
-import { loadPages } from "../shared/paging";
-import { PictureDialog } from "../shared/picture-dialog";
-import { useVisibleTicks } from "../shared/polling";
-import { ScoreSheet } from "../shared/score-sheet";
+import { isMe } from "../common/me";
+import { loadPages } from "../common/paging";
+import { PictureDialog } from "../common/picture-dialog";
+import { useVisibleTicks } from "../common/polling";
+import { ScoreSheet } from "../common/score-sheet";
 import { type ClubProps, SLOW_POLL_MS, youRun } from "./club-props";
 import { text } from "./text";
 

@@ -9,7 +9,7 @@ import { useLoaded } from "../../ui/hooks";
 import { Company, Who } from "../../ui/name";
 import { Points } from "../../ui/points";
 import { showToast } from "../../ui/toasts";
-import { Question } from "../shared/question";
+import { Question } from "../common/question";
 import { type ClubProps, outranks } from "./club-props";
 import { text } from "./text";
 

@@ -5,7 +5,7 @@ import { Avatar } from "../../ui/avatar";
 import { classes } from "../../ui/classes";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
-import { isMe } from "../shared/me";
+import { isMe } from "../common/me";
 import { Chart, FOLLOWED_MAX } from "./chart";
 import { text } from "./text";
 

@@ -8,9 +8,9 @@ import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { LanguageButton } from "../../ui/language-button";
 import { showToast } from "../../ui/toasts";
-import { ClubNameForm } from "../shared/club-name-form";
-import { ProfileDialog } from "../shared/profile-dialog";
-import { Question } from "../shared/question";
+import { ClubNameForm } from "../common/club-name-form";
+import { ProfileDialog } from "../common/profile-dialog";
+import { Question } from "../common/question";
 import { type ClubProps, youRun } from "./club-props";
 import { text } from "./text";
 

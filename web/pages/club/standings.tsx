@@ -11,7 +11,7 @@ import { useLoaded } from "../../ui/hooks";
 import { IconButton } from "../../ui/icon";
 import { Company } from "../../ui/name";
 import { TextDownload } from "../../ui/text-download";
-import { useVisibleTicks } from "../shared/polling";
+import { useVisibleTicks } from "../common/polling";
 import { type ClubProps, SLOW_POLL_MS } from "./club-props";
 import { DAY_START_HOUR, lastDayOf, PERIODS, type Period, type Range, rangeOf } from "./periods";
 import { Ranking } from "./ranking";

@@ -12,8 +12,8 @@ import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { useTask } from "../../ui/hooks";
 import { Name, Who } from "../../ui/name";
-import { CreateDialog } from "../shared/create-dialog";
-import { isMe } from "../shared/me";
+import { CreateDialog } from "../common/create-dialog";
+import { isMe } from "../common/me";
 import { type ClubProps, youRun } from "./club-props";
 import { text } from "./text";
 

@@ -6,7 +6,7 @@ import { links, redirect, route } from "../../platform/router";
 import { t } from "../../text";
 import type { Loaded } from "../../ui/hooks";
 import { showToast } from "../../ui/toasts";
-import { POLL_MS, useVisibleTicks } from "../shared/polling";
+import { POLL_MS, useVisibleTicks } from "../common/polling";
 import { text } from "./text";
 
 /** The server has said no, as opposed to not answering. */

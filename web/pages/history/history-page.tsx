@@ -11,8 +11,8 @@ import { useLoaded, useRemembered } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
 import { Points } from "../../ui/points";
-import { Page } from "../shared/page";
-import { loadPages } from "../shared/paging";
+import { Page } from "../common/page";
+import { loadPages } from "../common/paging";
 import { text } from "./text";
 
 function FormStats({ game, form, stats }: { game: Game; form: string; stats: Stat[] }) {

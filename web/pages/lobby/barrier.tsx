@@ -3,9 +3,9 @@ import { byInvitation, identity, isBanned } from "../../platform/api/identity";
 import { signUp } from "../../platform/api/player";
 import { heldInvite, links, redirect } from "../../platform/router";
 import { t } from "../../text";
-import { NameForm } from "../shared/name-form";
-import { Notice } from "../shared/notice";
-import { PlayerNotes } from "../shared/player-notes";
+import { NameForm } from "../common/name-form";
+import { Notice } from "../common/notice";
+import { PlayerNotes } from "../common/player-notes";
 
 const PAGES_FOR_ANYONE = ["hand", "rules", "device", "relink"];
 const PAGES_THAT_ASK_A_NAME = ["table", "club"];

@@ -7,7 +7,7 @@ import { links, redirect, route } from "../../platform/router";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
 import { useLoaded } from "../../ui/hooks";
-import { Notice } from "../shared/notice";
+import { Notice } from "../common/notice";
 
 export function DevicePage({ token }: { token: string }) {
   const { value: player, error } = useLoaded(() => api.whoIs(token));

@@ -9,8 +9,8 @@ import { classes } from "../../ui/classes";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
-import { loadPages } from "../shared/paging";
-import { POLL_MS, useVisibleTicks } from "../shared/polling";
+import { loadPages } from "../common/paging";
+import { POLL_MS, useVisibleTicks } from "../common/polling";
 
 /** At a quick table a newcomer takes a bot's seat. */
 const hasRoom = ({ quick, people, seated, seats }: TableSummary) =>

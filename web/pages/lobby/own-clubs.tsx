@@ -4,7 +4,7 @@ import { t } from "../../text";
 import { useLoaded } from "../../ui/hooks";
 import { Icon } from "../../ui/icon";
 import { Name } from "../../ui/name";
-import { POLL_MS, useVisibleTicks } from "../shared/polling";
+import { POLL_MS, useVisibleTicks } from "../common/polling";
 
 export function OwnClubs() {
   const { value } = useLoaded(clubs.own, useVisibleTicks(4 * POLL_MS));

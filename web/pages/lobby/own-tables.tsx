@@ -8,7 +8,7 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { classes } from "../../ui/classes";
 import { useLoaded } from "../../ui/hooks";
-import { POLL_MS, useVisibleTicks } from "../shared/polling";
+import { POLL_MS, useVisibleTicks } from "../common/polling";
 
 const SHOWN_AT_FIRST = 2;
 

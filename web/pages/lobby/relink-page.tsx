@@ -7,7 +7,7 @@ import { links, redirect } from "../../platform/router";
 import { errorText, t } from "../../text";
 import { Button } from "../../ui/button";
 import { useLoaded, useTask } from "../../ui/hooks";
-import { Notice } from "../shared/notice";
+import { Notice } from "../common/notice";
 
 export function RelinkPage({ secret }: { secret: string }) {
   const { value: player, error } = useLoaded(() => api.checkRelink(secret));

@@ -7,8 +7,8 @@ import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { checkFields, TextField } from "../../ui/fields";
 import { useTask } from "../../ui/hooks";
-import { nameProblem } from "../shared/name-form";
-import { TableForm } from "../shared/table-form";
+import { nameProblem } from "../common/name-form";
+import { TableForm } from "../common/table-form";
 import { seated } from "./seats";
 import type { TableProps } from "./table-props";
 

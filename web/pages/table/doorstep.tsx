@@ -9,8 +9,8 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { Form, TextField } from "../../ui/fields";
 import { useLoaded } from "../../ui/hooks";
-import { NameForm } from "../shared/name-form";
-import { Notice } from "../shared/notice";
+import { NameForm } from "../common/name-form";
+import { Notice } from "../common/notice";
 import type { Session } from "./session";
 import { Gone } from "./turned-away";
 

@@ -4,7 +4,7 @@ import { absolute, isOnlyLocal, links } from "../../platform/router";
 import { errorText, t } from "../../text";
 import { useLoaded } from "../../ui/hooks";
 import { ShareLink } from "../../ui/share-link";
-import { POLL_MS, useVisibleTicks } from "../shared/polling";
+import { POLL_MS, useVisibleTicks } from "../common/polling";
 import type { TableProps } from "./table-props";
 
 type Props = Pick<TableProps, "table">;

@@ -2,7 +2,7 @@ import type { TableView } from "../../platform/api/types";
 import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { showToast } from "../../ui/toasts";
-import { Question } from "../shared/question";
+import { Question } from "../common/question";
 import { heirOf, isYours } from "./seats";
 import type { TableProps } from "./table-props";
 import { noteLeft } from "./use-seat";

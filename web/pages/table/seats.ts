@@ -1,6 +1,6 @@
 // What a table's view says about its seats and people.
 import type { Person, Seat, TableView } from "../../platform/api/types";
-import { isMe } from "../shared/me";
+import { isMe } from "../common/me";
 
 export const ownSeat = (table: TableView) => (table.you === null ? null : table.seats[table.you]);
 

@@ -10,7 +10,7 @@ import { store } from "../../platform/storage";
 import { t } from "../../text";
 import { Names } from "../../text/names";
 import { showError, showToast } from "../../ui/toasts";
-import { seatAmong } from "../shared/me";
+import { seatAmong } from "../common/me";
 import { ChatLog } from "./chat-log";
 import { newsOf, termsOf } from "./news";
 import { everyoneAt, unreadyGuests } from "./seats";

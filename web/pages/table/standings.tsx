@@ -4,7 +4,7 @@ import { Avatar } from "../../ui/avatar";
 import { classes } from "../../ui/classes";
 import { Who } from "../../ui/name";
 import { Points } from "../../ui/points";
-import { isMe } from "../shared/me";
+import { isMe } from "../common/me";
 import { rankedOf, seatOf } from "./seats";
 import type { TableProps } from "./table-props";
 

@@ -6,7 +6,7 @@ import { links, redirect } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { useTask } from "../../ui/hooks";
-import { isMe } from "../shared/me";
+import { isMe } from "../common/me";
 import { freeSeats, hasRoom, ownSeat, seated, unreadyGuests } from "./seats";
 import type { TableProps } from "./table-props";
 

@@ -1,7 +1,7 @@
 import { links } from "../../platform/router";
 import { t } from "../../text";
 import { Button } from "../../ui/button";
-import { Notice } from "../shared/notice";
+import { Notice } from "../common/notice";
 import type { Session } from "./session";
 
 export function WayToClub({ club }: { club?: string | null }) {

@@ -3,7 +3,7 @@ import { toRefusal } from "../../platform/api/refusal";
 import type { TableView } from "../../platform/api/types";
 import { links, redirect, route } from "../../platform/router";
 import { showError } from "../../ui/toasts";
-import { tryAnotherTable } from "../shared/quick-start";
+import { tryAnotherTable } from "../common/quick-start";
 import type { Session } from "./session";
 
 const tablesLeft = new Set<string>();

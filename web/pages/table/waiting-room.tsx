@@ -4,7 +4,7 @@ import { t } from "../../text";
 import { Button } from "../../ui/button";
 import { IconButton } from "../../ui/icon";
 import { Who } from "../../ui/name";
-import { Page } from "../shared/page";
+import { Page } from "../common/page";
 import { ChatButton } from "./chat";
 import { Invitation } from "./invitation";
 import { requestLeave } from "./leaving";
